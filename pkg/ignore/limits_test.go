@@ -1,0 +1,83 @@
+package ignore_test
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ack-ignore/ackignore/pkg/ignore"
+)
+
+func memory() (stats runtime.MemStats) {
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats
+}
+
+func TestInputPastALimitIsRefusedCheaply(t *testing.T) {
+	const memoryCap = 4 << 20
+	compileOnly := func(text string) func() error {
+		return func() error {
+			_, err := ignore.Compile(&thing{}, text)
+			return err
+		}
+	}
+	mergeWith := func(document string) func() error {
+		rules := compile(t, "spec.policy.@json.a")
+		return func() error {
+			_, err := rules.Merge(withPolicy("{}"), withPolicy(document))
+			return err
+		}
+	}
+	for want, refuse := range map[string]func() error{
+		"the limit is 32768":        compileOnly(strings.Repeat("spec.size,", 10<<20)),
+		"more rules than the limit": compileOnly(strings.Repeat("spec,", 257)),
+		"more steps than the limit": compileOnly("spec" + strings.Repeat(".items[*]", 3000)),
+		"limit of 2048 bytes":       compileOnly("tag(" + strings.Repeat("*a", 1025) + ")"),
+		"the default is nested":     compileOnly("default(spec.policy.@json, " + strings.Repeat("[", 9000) + strings.Repeat("]", 9000) + ")"),
+		"larger than the limit":     mergeWith(strings.Repeat("[", 100<<20)),
+		"nested deeper":             mergeWith(strings.Repeat("[", 400_000) + strings.Repeat("]", 400_000)),
+	} {
+		t.Run(want, func(t *testing.T) {
+			before := memory().TotalAlloc
+			require.ErrorContains(t, refuse(), want)
+			assert.Less(t, memory().TotalAlloc-before, uint64(memoryCap))
+		})
+	}
+}
+
+// A matcher that backtracks would never finish this, and one that gives up would answer wrongly.
+func TestGlobsDoNotBacktrack(t *testing.T) {
+	rules := compile(t, "tag("+strings.Repeat("*a", 100)+"*b*)")
+	for key, want := range map[string]bool{strings.Repeat("a", 5000): false, strings.Repeat("a", 5000) + "b": true} {
+		equal, err := rules.Equal(&thing{}, &thing{Spec: spec{Tags: []*tag{{Key: &key}}}})
+		require.NoError(t, err)
+		assert.Equal(t, want, equal)
+	}
+}
+
+func TestYAMLAliasesAreNotExpanded(t *testing.T) {
+	var bomb strings.Builder
+	bomb.WriteString("a0: &a0 [x, x]\n")
+	for i := 1; i < 60; i++ {
+		fmt.Fprintf(&bomb, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
+	}
+	equal, err := compile(t, "format(spec.policy)").Equal(withPolicy(bomb.String()), withPolicy(bomb.String()+"\n"))
+	require.NoError(t, err)
+	assert.True(t, equal)
+}
+
+func TestDistinctAnnotationsLeaveMemoryFlat(t *testing.T) {
+	heapAfter := func(from, to int) int64 {
+		for i := from; i < to; i++ {
+			compile(t, fmt.Sprintf("spec.tags[key=org:%d:*]", i))
+		}
+		return int64(memory().HeapAlloc) //nolint:gosec // No heap is that large.
+	}
+	early := heapAfter(0, 2000)
+	assert.Less(t, heapAfter(2000, 100_000)-early, int64(1<<20))
+}

@@ -1,0 +1,267 @@
+package ignore
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+)
+
+// ErrAmbiguous is wrapped by the error of a merge that cannot tell which elements belong together.
+var ErrAmbiguous = errors.New("cannot tell which declared element is which live one; " +
+	"name the members that identify them with a key(PATH, member, …) rule")
+
+// pairing finds the counterparts of a list's elements, by identity and never by position. It splits
+// the candidates into ever smaller groups, so it takes linear time.
+type pairing struct {
+	*walker
+	list           place
+	declared, live []element
+}
+
+// group holds the indexes of elements that may still belong together.
+type group struct{ declared, live []int }
+
+func (g group) oneSided() bool { return len(g.declared) == 0 || len(g.live) == 0 }
+
+func (g group) oneToOne() bool { return len(g.declared) == 1 && len(g.live) == 1 }
+
+func (g *group) add(other group) {
+	g.declared, g.live = append(g.declared, other.declared...), append(g.live, other.live...)
+}
+
+func (w *walker) pair(list place, declared, live []element) {
+	p := pairing{w, list, declared, live}
+	all := group{indexes(len(declared)), indexes(len(live))}
+	if !list.node.has(formKey) {
+		p.pairWithin(all)
+		return
+	}
+	key := list.node.first(formKey).identity
+	for _, g := range p.split(all, func(e *element) (sum uint64) {
+		for _, member := range key {
+			sum = mix(sum, p.hashMember(e, member))
+		}
+		return sum
+	}) {
+		if g.oneToOne() {
+			p.zip(g)
+		} else {
+			p.pairWithin(g)
+		}
+	}
+}
+
+func (p *pairing) pairWithin(g group) {
+	if g = p.pairEqual(g); !g.oneSided() && p.list.shape.elem.kind != leafKind {
+		p.pairByMembers(g, p.identifyingMembers(g))
+	}
+}
+
+// pairEqual pairs elements that are equal apart from what is ignored, and returns the others.
+func (p *pairing) pairEqual(g group) (rest group) {
+	for _, alike := range p.split(g, p.hashWith(p.loosely())) {
+		// Elements that differ only in what is ignored stand for each other, so no value can go astray.
+		if len(alike.declared) == len(alike.live) && p.allSame(p.declared, alike.declared, p.hashWith(p.exactly())) {
+			p.zip(alike)
+			continue
+		}
+		var others group
+		for _, identical := range p.split(alike, p.hashPlain) {
+			others.add(p.zip(identical))
+		}
+		if others.oneSided() || !p.cedesWithin(p.live[others.live[0]].node) || p.allSame(p.live, others.live, p.hashPlain) {
+			others = p.zip(others)
+		}
+		rest.add(others)
+	}
+	return rest
+}
+
+// pairByMembers splits by the first of the identifying members, then each part by the next.
+func (p *pairing) pairByMembers(g group, members []accessor) {
+	if g.oneSided() {
+		return
+	}
+	if len(members) == 0 {
+		p.pairLast(p.pairSubsets(g))
+		return
+	}
+	member, next := members[0], members[1:]
+	identify := func(e *element) uint64 { return p.hashMember(e, member) }
+	var named, nameless group
+	for _, part := range p.split(g, identify) {
+		switch {
+		case identify(p.anyOf(part)) == 0:
+			nameless = part
+		case part.oneSided():
+			named.add(part)
+		case part.oneToOne():
+			p.zip(part)
+		default:
+			p.pairByMembers(part, next)
+		}
+	}
+	// A service fills in IDs, so an element without one may be any that is left on the other side.
+	if member.String() != policyStatementID {
+		if len(nameless.live) == 0 {
+			nameless.live = named.live
+		} else if len(nameless.declared) == 0 {
+			nameless.declared = named.declared
+		}
+	}
+	p.pairByMembers(nameless, next)
+}
+
+// pairSubsets pairs declared elements with live ones that only add undeclared members to them.
+func (p *pairing) pairSubsets(g group) (rest group) {
+	if p.list.undeclared == nil && p.list.node.below&formUndeclared == 0 && p.mode != creating {
+		return g
+	}
+	shared := p.membersDeclaredByAll(g)
+	for _, part := range p.split(g, func(e *element) (sum uint64) {
+		for _, member := range shared {
+			sum = mix(sum, p.hashMember(e, member))
+		}
+		return sum
+	}) {
+		if len(part.declared)*len(part.live) <= maxSubsetTrials {
+			part = p.tryEachPair(part)
+		}
+		rest.add(part)
+	}
+	return rest
+}
+
+func (p *pairing) tryEachPair(g group) (rest group) {
+	trial := walker{mode: updating}
+	fits := make(map[int][]int, len(g.declared))
+	for _, i := range g.declared {
+		for _, j := range g.live {
+			at := p.list.child(p.list.shape.elem, p.unions.join(p.declared[i].node, p.live[j].node))
+			if at.node.has(formBare) {
+				at.node, at.undeclared = noRules, at.node
+			}
+			if trial.walk(at, p.declared[i].value, p.live[j].value).agrees(at.shape) {
+				fits[i] = append(fits[i], j)
+			}
+		}
+	}
+	// The element with the fewest choices picks first.
+	slices.SortStableFunc(g.declared, func(x, y int) int { return len(fits[x]) - len(fits[y]) })
+	isFree := func(j int) bool { return p.live[j].partner == unpaired }
+	for _, i := range g.declared {
+		if free := slices.IndexFunc(fits[i], isFree); free >= 0 {
+			p.zip(group{[]int{i}, fits[i][free : free+1]})
+		} else {
+			rest.declared = append(rest.declared, i)
+		}
+	}
+	rest.live = slices.DeleteFunc(g.live, func(j int) bool { return !isFree(j) })
+	return rest
+}
+
+// pairLast pairs the one element left on each side, and fails if more are left and it matters.
+func (p *pairing) pairLast(g group) {
+	// Elements that different selectors match are different elements.
+	for _, part := range p.split(g, func(e *element) uint64 { return uint64(reflect.ValueOf(e.node).Pointer()) }) {
+		first := p.anyOf(part)
+		// Nothing marks an edited statement apart from someone else's, and a wrong pair would delete theirs.
+		mayBeForeign := p.list.statements && (p.list.undeclared != nil || first.node.has(formUndeclared))
+		switch {
+		case part.oneSided() || first.node.has(formBare) || p.list.shape.elem.of(first.value).kind == leafKind:
+		case part.oneToOne() && !mayBeForeign:
+			p.zip(part)
+		case p.cedesWithin(first.node) && (p.mode == updating || p.mode == creating && first.node.below&ceding != 0):
+			p.fail(p.list, "%w", ErrAmbiguous)
+		}
+	}
+}
+
+// cedesWithin reports whether a live value would cross over to an element's counterpart.
+func (p *pairing) cedesWithin(n *node) bool { return p.list.undeclared != nil || n.reaches(ceding) }
+
+// zip pairs a group's elements in order and returns those left over.
+func (p *pairing) zip(g group) group {
+	pairs := min(len(g.declared), len(g.live))
+	for k := range pairs {
+		i, j := g.declared[k], g.live[k]
+		p.declared[i].partner, p.live[j].partner = j, i
+	}
+	return group{g.declared[pairs:], g.live[pairs:]}
+}
+
+// split divides a group by key, keeping the order of elements. It leaves a one-sided group whole.
+func (p *pairing) split(g group, key func(*element) uint64) []group {
+	if g.oneSided() {
+		if len(g.declared)+len(g.live) == 0 {
+			return nil
+		}
+		return []group{g}
+	}
+	expected := max(len(g.declared), len(g.live))
+	parts, byKey := make([]group, 0, expected), make(map[uint64]int, expected)
+	partOf := func(e *element) *group {
+		k := key(e)
+		at, known := byKey[k]
+		if !known {
+			at, byKey[k], parts = len(parts), len(parts), append(parts, group{})
+		}
+		return &parts[at]
+	}
+	// Most parts get one element a side, which can be a window on g instead of a new slice.
+	extend := func(part *[]int, from []int, k int) {
+		if *part == nil {
+			*part = from[k : k+1 : k+1]
+		} else {
+			*part = append(*part, from[k])
+		}
+	}
+	for k, i := range g.declared {
+		extend(&partOf(&p.declared[i]).declared, g.declared, k)
+	}
+	for k, j := range g.live {
+		extend(&partOf(&p.live[j]).live, g.live, k)
+	}
+	return parts
+}
+
+func (p *pairing) anyOf(g group) *element {
+	if len(g.declared) > 0 {
+		return &p.declared[g.declared[0]]
+	}
+	return &p.live[g.live[0]]
+}
+
+func (*pairing) allSame(elements []element, among []int, key func(*element) uint64) bool {
+	if len(among) < 2 {
+		return true
+	}
+	first := key(&elements[among[0]])
+	return !slices.ContainsFunc(among[1:], func(i int) bool { return key(&elements[i]) != first })
+}
+
+func (p *pairing) hashWith(h hasher) func(*element) uint64 {
+	return func(e *element) uint64 { return h.inside(p.list.shape.elem, e.node, p.list.zero != nil, e.value) }
+}
+
+func (p *pairing) hashPlain(e *element) uint64 {
+	return p.exactly().hash(p.list.shape.elem, noRules, false, e.value)
+}
+
+// hashMember is 0 for a member that is absent or ignored.
+func (p *pairing) hashMember(e *element, member accessor) uint64 {
+	n, zero := e.node, p.list.zero != nil
+	for _, h := range member {
+		zero, n = zero || n.has(formZero), p.unions.memberNode(n, h)
+	}
+	s, v := member.from(p.list.shape.elem, e.value)
+	return p.loosely().hash(s, n, zero, v)
+}
+
+func indexes(count int) []int {
+	all := make([]int, count)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
