@@ -1,0 +1,185 @@
+package acktest
+
+import (
+	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
+	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
+	ackcfg "github.com/aws-controllers-k8s/runtime/pkg/config"
+	ackmetrics "github.com/aws-controllers-k8s/runtime/pkg/metrics"
+	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/go-logr/logr"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	ignoredelta "github.com/ack-ignore/ackignore/pkg/delta"
+)
+
+// Widget is a made-up kind, for the habits of controllers that the released ones here do not have.
+type Widget struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              WidgetSpec   `json:"spec"`
+	Status            WidgetStatus `json:"status"`
+}
+
+// WidgetSpec is compared exactly, except that Version is compared with the status.
+type WidgetSpec struct {
+	Description *string      `json:"description,omitempty"`
+	Version     *string      `json:"version,omitempty"`
+	Protected   *bool        `json:"protected,omitempty"`
+	Policies    []string     `json:"policies,omitempty"`
+	Parts       []WidgetPart `json:"parts,omitempty"`
+}
+
+// WidgetPart has no member that plainly identifies it.
+type WidgetPart struct {
+	Zone   string `json:"zone,omitempty"`
+	Size   int    `json:"size,omitempty"`
+	Weight int    `json:"weight,omitempty"`
+}
+
+// WidgetStatus makes the comparison invent the path Spec.ForceRecovery while Broken is set.
+type WidgetStatus struct {
+	Conditions     []*ackv1alpha1.Condition `json:"conditions"`
+	RunningVersion string                   `json:"runningVersion,omitempty"`
+	Broken         bool                     `json:"broken,omitempty"`
+}
+
+// DeepCopyObject goes through JSON, to stay short.
+func (w *Widget) DeepCopyObject() runtime.Object {
+	var copied Widget
+	encoded, err := json.Marshal(w)
+	utilruntime.Must(err)
+	utilruntime.Must(json.Unmarshal(encoded, &copied))
+	return &copied
+}
+
+type resource struct {
+	acktypes.AWSResource
+	acktypes.AWSResourceIdentifiers
+	ko *Widget
+}
+
+func (r *resource) Identifiers() acktypes.AWSResourceIdentifiers         { return r }
+func (*resource) OwnerAccountID() *ackv1alpha1.AWSAccountID              { return nil }
+func (*resource) Region() *ackv1alpha1.AWSRegion                         { return nil }
+func (r *resource) IsBeingDeleted() bool                                 { return r.ko.DeletionTimestamp != nil }
+func (r *resource) RuntimeObject() client.Object                         { return r.ko }
+func (r *resource) MetaObject() metav1.Object                            { return &r.ko.ObjectMeta }
+func (r *resource) Conditions() []*ackv1alpha1.Condition                 { return r.ko.Status.Conditions }
+func (r *resource) ReplaceConditions(all []*ackv1alpha1.Condition)       { r.ko.Status.Conditions = all }
+func (r *resource) SetStatus(from acktypes.AWSResource)                  { r.ko.Status = from.(*resource).ko.Status }
+func (r *resource) DeepCopy() acktypes.AWSResource                       { return &resource{ko: Clone(r.ko)} }
+func (*resource) PopulateResourceFromAnnotation(map[string]string) error { return nil }
+
+func compareWidgets(a, b *resource) *ackcompare.Delta {
+	delta := ackcompare.NewDelta()
+	if b.ko.Status.Broken {
+		delta.Add("Spec.ForceRecovery", false, true)
+	}
+	if running := b.ko.Status.RunningVersion; running != "" && a.ko.Spec.Version != nil && *a.ko.Spec.Version != running {
+		delta.Add("Spec.Version", a.ko.Spec.Version, running)
+	}
+	if !reflect.DeepEqual(a.ko.Spec.Description, b.ko.Spec.Description) {
+		delta.Add("Spec.Description", a.ko.Spec.Description, b.ko.Spec.Description)
+	}
+	if !slices.Equal(a.ko.Spec.Policies, b.ko.Spec.Policies) {
+		delta.Add("Spec.Policies", a.ko.Spec.Policies, b.ko.Spec.Policies)
+	}
+	if !slices.Equal(a.ko.Spec.Parts, b.ko.Spec.Parts) {
+		delta.Add("Spec.Parts", a.ko.Spec.Parts, b.ko.Spec.Parts)
+	}
+	return delta
+}
+
+// newResourceDelta has the shape of a generated function after `ackignore wire`.
+func newResourceDelta(a, b *resource) *ackcompare.Delta {
+	delta := compareWidgets(a, b)
+	ignoredelta.Filter(delta, a, b, newResourceDelta)
+	return delta
+}
+
+// Widgets is the factory and the descriptor of Widget. Put it in a Memory.
+type Widgets struct {
+	// Wired makes the comparison call Filter.
+	Wired bool
+}
+
+const widgetFinalizer = "finalizers.test.services.k8s.aws/Widget"
+
+func (w Widgets) ResourceDescriptor() acktypes.AWSResourceDescriptor { return w }
+func (Widgets) IsAdoptable() bool                                    { return true }
+func (Widgets) RequeueOnSuccessSeconds() int                         { return 0 }
+func (Widgets) EmptyRuntimeObject() client.Object                    { return &Widget{} }
+
+func (Widgets) GroupVersionKind() schema.GroupVersionKind {
+	return schema.GroupVersionKind{Group: "test.services.k8s.aws", Version: "v1alpha1", Kind: "Widget"}
+}
+
+func (Widgets) ResourceFromRuntimeObject(object client.Object) acktypes.AWSResource {
+	return &resource{ko: object.(*Widget)}
+}
+
+func (w Widgets) Delta(a, b acktypes.AWSResource) *ackcompare.Delta {
+	if w.Wired {
+		return newResourceDelta(a.(*resource), b.(*resource))
+	}
+	return compareWidgets(a.(*resource), b.(*resource))
+}
+
+// DeltaForPreDelete applies Protected and Description, and leaves the rest as observed.
+func (Widgets) DeltaForPreDelete(a, b acktypes.AWSResource) (*ackcompare.Delta, acktypes.AWSResource) {
+	delta, desired, merged := ackcompare.NewDelta(), a.(*resource).ko, Clone(b.(*resource).ko)
+	for _, name := range []string{"Protected", "Description"} {
+		if want, have := Spec(desired).FieldByName(name), Spec(merged).FieldByName(name); !reflect.DeepEqual(want.Interface(), have.Interface()) {
+			delta.Add("Spec."+name, want.Interface(), have.Interface())
+			have.Set(want)
+		}
+	}
+	return delta, &resource{ko: merged}
+}
+
+func (Widgets) IsManaged(res acktypes.AWSResource) bool {
+	return controllerutil.ContainsFinalizer(res.RuntimeObject(), widgetFinalizer)
+}
+
+func (Widgets) MarkManaged(res acktypes.AWSResource) {
+	controllerutil.AddFinalizer(res.RuntimeObject(), widgetFinalizer)
+}
+
+func (Widgets) MarkUnmanaged(res acktypes.AWSResource) {
+	controllerutil.RemoveFinalizer(res.RuntimeObject(), widgetFinalizer)
+}
+
+func (Widgets) MarkAdopted(res acktypes.AWSResource) {
+	metav1.SetMetaDataAnnotation(&res.(*resource).ko.ObjectMeta, ackv1alpha1.AnnotationAdopted, "true")
+}
+
+func (Widgets) ManagerFor(
+	ackcfg.Config, aws.Config, logr.Logger, *ackmetrics.Metrics, acktypes.Reconciler,
+	ackv1alpha1.AWSAccountID, ackv1alpha1.AWSRegion, ackv1alpha1.AWSResourceName,
+) (acktypes.AWSResourceManager, error) {
+	return widgetManager{}, nil
+}
+
+// widgetManager has no tags and no references. Memory supplies the calls to AWS.
+type widgetManager struct{ acktypes.AWSResourceManager }
+
+func (widgetManager) ClearResolvedReferences(res acktypes.AWSResource) acktypes.AWSResource {
+	return res.DeepCopy()
+}
+
+func (widgetManager) FilterSystemTags(acktypes.AWSResource, []string) {}
+
+func (widgetManager) EnsureTags(context.Context, acktypes.AWSResource, acktypes.ServiceControllerMetadata) error {
+	return nil
+}

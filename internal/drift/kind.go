@@ -1,0 +1,69 @@
+// Package drift applies rules to ACK resources and deltas. It is the code that delta.Filter and the
+// wrappers of package selective share.
+package drift
+
+import (
+	"reflect"
+	"sync"
+
+	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ack-ignore/ackignore/internal/rulefile"
+	"github.com/ack-ignore/ackignore/pkg/featuregate"
+	"github.com/ack-ignore/ackignore/pkg/ignore"
+)
+
+// Kind is what a controller was told about one kind. The zero value goes by the annotation alone.
+type Kind struct {
+	// File holds the rule file's entries for the kind, if any.
+	File *rulefile.Set
+	// Normalize, if set, rewrites a copy of an object into the form in which it is compared.
+	Normalize func(client.Object)
+	// Descriptor is the controller's own. It is nil under Filter alone.
+	Descriptor acktypes.AWSResourceDescriptor
+}
+
+var (
+	registered sync.Map // reflect.Type of the Kubernetes object to *Kind
+	annotated  = &Kind{}
+)
+
+// Register makes generated code, which is handed nothing but two resources, use k for their type.
+func Register(k *Kind) { registered.Store(reflect.TypeOf(k.Descriptor.EmptyRuntimeObject()), k) }
+
+func kindOf(res acktypes.AWSResource) *Kind {
+	if k, ok := registered.Load(reflect.TypeOf(res.RuntimeObject())); ok {
+		return k.(*Kind)
+	}
+	return annotated
+}
+
+// Rules are the rules of one resource.
+type Rules struct {
+	ignore.Rules[any]
+	kind *Kind
+}
+
+// RulesFor returns the resource's rules, which are empty while the gate is off.
+func (k *Kind) RulesFor(res acktypes.AWSResource) (Rules, error) {
+	if !featuregate.Enabled() {
+		return Rules{}, nil
+	}
+	rules, err := k.File.RulesFor(res.RuntimeObject(), res.MetaObject())
+	return Rules{Rules: rules, kind: k}, err
+}
+
+// resource gives an object the controller's own resource type, which generated code asserts.
+func (k *Kind) resource(like acktypes.AWSResource, object any) acktypes.AWSResource {
+	if k.Descriptor != nil {
+		return k.Descriptor.ResourceFromRuntimeObject(object.(client.Object))
+	}
+	res := like.DeepCopy()
+	overwrite(res, object)
+	return res
+}
+
+func overwrite(res acktypes.AWSResource, object any) {
+	reflect.ValueOf(res.RuntimeObject()).Elem().Set(reflect.ValueOf(object).Elem())
+}

@@ -1,0 +1,109 @@
+// Package yamldoc reads YAML and JSON as nodes, so that messages can give a line.
+package yamldoc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ack-ignore/ackignore/pkg/ignore"
+)
+
+// maxKeys bounds a mapping, since the YAML library looks for repeated keys in quadratic time.
+const maxKeys = 4096
+
+// Problem is a fault at a line of a file.
+type Problem struct {
+	Line    int
+	Message string
+}
+
+// Documents yields the root of each document that is not empty. It ends at the first error.
+func Documents(r io.Reader) iter.Seq2[*yaml.Node, error] {
+	return func(yield func(*yaml.Node, error) bool) {
+		for decoder := yaml.NewDecoder(r); ; {
+			var document yaml.Node
+			if err := decoder.Decode(&document); err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(nil, err)
+				}
+				return
+			}
+			if root := document.Content[0]; !IsNull(root) && !yield(root, nil) {
+				return
+			}
+		}
+	}
+}
+
+var linePrefix = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?`)
+
+// ProblemOf turns an error of the YAML library into a problem, at its own line if it names one.
+func ProblemOf(err error, line int) Problem {
+	prefix := linePrefix.FindStringSubmatch(err.Error())
+	named, _ := strconv.Atoi(prefix[1])
+	return Problem{cmp.Or(named, line), strings.Join(strings.Fields(err.Error()[len(prefix[0]):]), " ")}
+}
+
+// Resolve follows an alias.
+func Resolve(n *yaml.Node) *yaml.Node {
+	if n != nil && n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+// IsNull reports whether a value is missing or null.
+func IsNull(n *yaml.Node) bool { return n == nil || Resolve(n).ShortTag() == "!!null" }
+
+// IsText reports whether a value is a string.
+func IsText(n *yaml.Node) bool { return n != nil && Resolve(n).ShortTag() == "!!str" }
+
+// Members returns a mapping's values by key, with aliases and merge keys applied.
+func Members(n *yaml.Node) (map[string]*yaml.Node, error) {
+	if IsNull(n) {
+		return nil, nil
+	}
+	if Resolve(n).Kind != yaml.MappingNode {
+		return nil, fmt.Errorf("line %d: expected a mapping of keys to values", n.Line)
+	}
+	if len(Resolve(n).Content) > 2*maxKeys {
+		return nil, fmt.Errorf("line %d: a mapping has more keys than the limit of %d", n.Line, maxKeys)
+	}
+	var decoded map[string]yaml.Node
+	err := n.Decode(&decoded)
+	members := make(map[string]*yaml.Node, len(decoded))
+	for key, value := range decoded {
+		members[key] = Resolve(&value)
+	}
+	return members, err
+}
+
+// LineIn returns the file's line for a line of a string's content. Only a literal block (|) keeps its
+// lines, so any other string gives its first.
+func LineIn(text *yaml.Node, line int) int {
+	if text.Style&yaml.LiteralStyle != 0 {
+		return text.Line + line
+	}
+	return text.Line
+}
+
+// RuleProblems places the errors of the rules that a string holds.
+func RuleProblems(text *yaml.Node, err error) (problems []Problem) {
+	errs, _ := errors.AsType[ignore.Errors](err)
+	for _, e := range errs {
+		message := e.Reason
+		if e.Rule != "" {
+			message = fmt.Sprintf("rule `%s`: %s", e.Rule, e.Reason)
+		}
+		problems = append(problems, Problem{LineIn(text, e.Line), message})
+	}
+	return problems
+}

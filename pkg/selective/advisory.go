@@ -1,0 +1,75 @@
+package selective
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
+	ackcondition "github.com/aws-controllers-k8s/runtime/pkg/condition"
+	ackrt "github.com/aws-controllers-k8s/runtime/pkg/runtime"
+	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ack-ignore/ackignore/internal/drift"
+	"github.com/ack-ignore/ackignore/pkg/featuregate"
+	"github.com/ack-ignore/ackignore/pkg/ignore"
+)
+
+const (
+	reasonDriftIgnored = "DriftIgnored"
+	reasonGateOff      = "SelectiveReconciliationDisabled"
+
+	gateOffMessage = "The " + ignore.Annotation + " annotation has no effect, because the controller runs without " +
+		"--feature-gates " + string(featuregate.SelectiveReconciliation) + "=true"
+	driftPrefix = "AWS differs from the spec where these rules apply, and is left as it is: "
+	// maxNamedBytes bounds the rules that an advisory spells out.
+	maxNamedBytes = 768
+)
+
+// advisory is the ACK.Advisory of one reconcile. The zero value is none.
+type advisory struct{ reason, message string }
+
+func closedGateAdvisory(res acktypes.AWSResource) advisory {
+	if strings.TrimSpace(res.MetaObject().GetAnnotations()[ignore.Annotation]) == "" || featuregate.Enabled() {
+		return advisory{}
+	}
+	return advisory{reasonGateOff, gateOffMessage}
+}
+
+func (m *manager) driftAdvisory(ctx context.Context, rules drift.Rules, declared, live acktypes.AWSResource) advisory {
+	// Until a resource is created or adopted, its spec has yet to be applied or filled.
+	if drift.IsBeingCreated(declared) || !m.factory.descriptor.IsManaged(declared) && !ackrt.IsReadOnly(declared) {
+		return advisory{}
+	}
+	named := nameRules(rules.Drifted(declared.RuntimeObject(), live.RuntimeObject()))
+	m.factory.reporter.drifted(ctx, declared, named)
+	if named == "" {
+		return advisory{}
+	}
+	return advisory{reasonDriftIgnored, driftPrefix + named}
+}
+
+func nameRules(rules []string) string {
+	length := 0
+	for i, rule := range rules {
+		if length += len(rule) + len(", "); length > maxNamedBytes {
+			return fmt.Sprintf("%s and %d more", strings.Join(rules[:i], ", "), len(rules)-i)
+		}
+	}
+	return strings.Join(rules, ", ")
+}
+
+// advise sets the advisory on a result, of which any may be the last of the reconcile.
+func (m *manager) advise(res acktypes.AWSResource) acktypes.AWSResource {
+	if m.pass.advisory == (advisory{}) || ackcompare.IsNil(res) || ackcondition.AdvisoryWithReason(res, m.pass.advisory.reason) != nil {
+		return res
+	}
+	// The status patch is computed against the declared resource, so a condition set on it is not stored.
+	if res == m.pass.declared {
+		res = res.DeepCopy()
+	}
+	current := m.pass.advisory
+	ackcondition.SetAdvisory(res, corev1.ConditionTrue, &current.message, &current.reason)
+	return res
+}
