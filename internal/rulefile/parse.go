@@ -95,7 +95,7 @@ func Parse(data []byte) *File {
 		if empty = false; err != nil {
 			f.problems = append(f.problems, yamldoc.ProblemOf(err, 1))
 		} else {
-			f.Add(root)
+			f.add(root)
 		}
 	}
 	if empty {
@@ -104,8 +104,8 @@ func Parse(data []byte) *File {
 	return f
 }
 
-// Add reads one document.
-func (f *File) Add(root *yaml.Node) {
+// add reads one document.
+func (f *File) add(root *yaml.Node) {
 	before := len(f.problems)
 	list := f.members(root, "the file", TopKey)[TopKey]
 	if list == nil || list.Kind != yaml.SequenceNode {

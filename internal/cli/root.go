@@ -1,0 +1,83 @@
+// Package cli is the ackignore command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	exitFindings = 1
+	exitFailure  = 2
+)
+
+// errFindings ends a command that did its job and has already printed what it found.
+var errFindings = errors.New("there are findings")
+
+// version is set by `make dist`. `go install` records the module's instead.
+var version string
+
+// Run runs the command line and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:   "ackignore",
+		Short: "Wire ACK controllers for ignore rules, and check and explain rules offline",
+		Example: `  ackignore wire ./elbv2-controller
+  ackignore check --crds ./crds ./manifests
+  ackignore diff --crds ./crds declared.yaml live.yaml`,
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		root.Version = info.Main.Version
+	}
+	root.AddCommand(newCheck(), newDiff(), newWire())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFindings):
+		return exitFindings
+	default:
+		for line := range strings.Lines(err.Error()) {
+			fmt.Fprintln(stderr, "ackignore:", plain(strings.TrimSuffix(line, "\n")))
+		}
+		return exitFailure
+	}
+}
+
+// needs checks the number of arguments, and answers a wrong one with the usage line.
+func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func addCRDsFlag(cmd *cobra.Command) *[]string {
+	return cmd.Flags().StringArray("crds", nil, "file or folder `PATH` of CRDs; may be repeated (default: the current cluster's)")
+}
+
+// plain keeps text from a file from acting on a terminal or starting a line of its own.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,116 @@
+package manifest
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	k8syaml "sigs.k8s.io/yaml"
+
+	"github.com/ack-ignore/ackignore/internal/yamldoc"
+)
+
+// Object is a mapping at the top of a document or in a List. It need not be a Kubernetes object.
+type Object struct {
+	Node                           *yaml.Node
+	Members, Metadata, Annotations map[string]*yaml.Node
+}
+
+// Objects yields each object of each document, and the items of Lists in their place. A document that
+// does not parse ends the sequence.
+func Objects(data []byte) iter.Seq2[Object, error] {
+	return func(yield func(Object, error) bool) {
+		for root, err := range yamldoc.Documents(bytes.NewReader(data)) {
+			if err != nil {
+				yield(Object{}, err)
+				return
+			}
+			if !visit(root, map[*yaml.Node]bool{}, yield) {
+				return
+			}
+		}
+	}
+}
+
+// visit enters each list once, since aliases can repeat one without end.
+func visit(n *yaml.Node, entered map[*yaml.Node]bool, yield func(Object, error) bool) bool {
+	if n = yamldoc.Resolve(n); n.Kind == yaml.MappingNode {
+		o, err := newObject(n)
+		if n = o.Members["items"]; err != nil || n == nil || !strings.HasSuffix(o.Kind().Kind, "List") {
+			return yield(o, err)
+		}
+	}
+	if n.Kind != yaml.SequenceNode || entered[n] {
+		return true
+	}
+	entered[n] = true
+	for _, item := range n.Content {
+		if !visit(item, entered, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func newObject(n *yaml.Node) (o Object, err error) {
+	o.Node = n
+	if o.Members, err = yamldoc.Members(n); err != nil || o.Members["kind"] == nil && !isMapping(o.Members["metadata"]) {
+		return o, err
+	}
+	if o.Metadata, err = yamldoc.Members(o.Members["metadata"]); err == nil {
+		o.Annotations, err = yamldoc.Members(o.Metadata["annotations"])
+	}
+	return o, err
+}
+
+func isMapping(n *yaml.Node) bool { return n != nil && n.Kind == yaml.MappingNode }
+
+func text(n *yaml.Node) string {
+	if n == nil {
+		return ""
+	}
+	return n.Value
+}
+
+// Kind is empty for what is no Kubernetes object.
+func (o Object) Kind() schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(text(o.Members["apiVersion"]), text(o.Members["kind"]))
+}
+
+// String names the object in a message.
+func (o Object) String() string {
+	name := text(o.Metadata["name"])
+	if namespace := text(o.Metadata["namespace"]); namespace != "" {
+		name = namespace + "/" + name
+	}
+	return strings.TrimSpace(o.Kind().Kind + " " + name)
+}
+
+// JSON converts the object as kubectl would.
+func (o Object) JSON() ([]byte, error) {
+	encoded, err := yaml.Marshal(o.Node)
+	if err != nil {
+		return nil, err
+	}
+	return k8syaml.YAMLToJSON(encoded)
+}
+
+// Load returns every object of a file, or the first fault in it.
+func Load(path string, stdin io.Reader) (objects []Object, err error) {
+	data, err := ReadFile(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	for o, err := range Objects(data) {
+		if err != nil {
+			problem := yamldoc.ProblemOf(err, 1)
+			return nil, fmt.Errorf("%s:%d: %s", Name(path), problem.Line, problem.Message)
+		}
+		objects = append(objects, o)
+	}
+	return objects, nil
+}
