@@ -82,6 +82,8 @@ func library(rules string) setup {
 	return setup{true, true, true, map[string]string{ignore.Annotation: rules}}
 }
 
+var unannotated = setup{wrapped: true, gate: true, ackGate: true}
+
 // sync returns one whole Sync, with the making of its manager.
 func (s subject) sync(b *testing.B, how setup) way {
 	setGate := func() {
@@ -149,7 +151,7 @@ func BenchmarkIdle(b *testing.B) {
 	for _, size := range sizes {
 		for _, s := range []subject{role(size, false), listener(size, false)} {
 			b.Run(fmt.Sprintf("%s/%d", s.kind, size), func(b *testing.B) {
-				costs := sideBySide(b, s.sync(b, setup{}), s.sync(b, setup{wrapped: true}), s.sync(b, library("")))
+				costs := sideBySide(b, s.sync(b, setup{}), s.sync(b, setup{wrapped: true}), s.sync(b, unannotated))
 				b.ReportMetric(costs[0].micros(), "1:none-µs")
 				b.ReportMetric(100*(costs[1].nanoseconds/costs[0].nanoseconds-1), "2:gate-off-%")
 				b.ReportMetric(100*(costs[2].nanoseconds/costs[0].nanoseconds-1), "3:no-rules-%")
@@ -161,7 +163,7 @@ func BenchmarkIdle(b *testing.B) {
 // BenchmarkRuleFile gives a Role its one rule through a file in which 199 other entries do not match.
 func BenchmarkRuleFile(b *testing.B) {
 	var text strings.Builder
-	text.WriteString("entries:\n- rules: spec.description, tag(org:*)\n")
+	text.WriteString("entries:\n- {kinds: iam/Role, rules: [spec.description, 'tag(org:*)']}\n")
 	for i := range 199 {
 		fmt.Fprintf(&text, "- {rules: 'tag(team-%d:*)', %s}\n", i,
 			[]string{fmt.Sprint("namespaces: team-", i), fmt.Sprintf("selector: {matchLabels: {team: t%d}}", i)}[i%2])
@@ -177,7 +179,7 @@ func BenchmarkRuleFile(b *testing.B) {
 	defer func() { require.NoError(b, flags.Set("ignore-fields-config", "")) }()
 
 	all := slices.Collect(maps.Values(released.Factories))
-	costs := sideBySide(b, annotated, s.sync(b, library("")), way{run: func() {
+	costs := sideBySide(b, annotated, s.sync(b, unannotated), way{run: func() {
 		_, err := selective.Wrap(all)
 		require.NoError(b, err)
 	}})

@@ -14,21 +14,14 @@ import (
 // Comparison is a controller's own comparison of two resources.
 type Comparison func(a, b acktypes.AWSResource) *ackcompare.Delta
 
-// Delta returns the differences that the rules do not cover. The controller's comparison judges
-// what is left of a partly ignored field. Where the two cannot be merged it judges all of that
-// field, and the Update that follows is refused.
-func (r Rules) Delta(a, b acktypes.AWSResource, compare Comparison) *ackcompare.Delta {
-	a, b, _ = r.prepareToCompare(a, b)
-	return r.Compare(a, b, compare)
-}
-
-// Compare runs the comparison on two prepared resources, and drops the fields that are ignored
-// whole: some hooks compare those against the status, which no merge reaches.
-func (r Rules) Compare(a, b acktypes.AWSResource, compare Comparison) *ackcompare.Delta {
-	comparing.add(a.RuntimeObject(), 1)
-	defer comparing.add(a.RuntimeObject(), -1)
-	delta := compare(a, b)
-	r.dropWholeFields(a, delta)
+// Compare returns the differences that the rules do not cover. The controller's comparison judges
+// what is left of a partly ignored field, or all of it if the merge failed. Fields that are ignored
+// whole are also dropped by path: some hooks compare those against the status, which no merge reaches.
+func (r Rules) Compare(p Prepared, compare Comparison) *ackcompare.Delta {
+	comparing.add(p.Sent.RuntimeObject(), 1)
+	defer comparing.add(p.Sent.RuntimeObject(), -1)
+	delta := compare(p.Sent, p.Observed)
+	r.dropWholeFields(p.Sent, delta)
 	return delta
 }
 
@@ -50,18 +43,18 @@ func Applicable(delta *ackcompare.Delta, a, b acktypes.AWSResource) (Rules, bool
 	return rules, !rules.Empty() && !comparing.has(a.RuntimeObject())
 }
 
-// Filter makes a delta that compare has already computed for a and b into what Delta returns.
+// Filter makes a delta that compare has already computed for a and b into what Compare returns.
 // Entries that no rule touches stay as they are.
 func (r Rules) Filter(delta *ackcompare.Delta, a, b acktypes.AWSResource, compare Comparison) {
 	r.dropWholeFields(a, delta)
 	if !slices.ContainsFunc(delta.Differences, r.touches) {
 		return
 	}
-	sent, observed, _ := r.prepareToCompare(a, b)
-	if sent == a {
+	prepared := r.PrepareToCompare(a, b)
+	if prepared.Sent == a {
 		return
 	}
-	left := r.Compare(sent, observed, compare).Differences
+	left := r.Compare(prepared, compare).Differences
 
 	// What is left takes the place of the first entry that it replaces, to keep the controller's order.
 	var filtered []*ackcompare.Difference

@@ -10,26 +10,38 @@ import (
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
-// Prepare returns the two resources to hand to the controller: what to send, and what to compare it
-// with. They are the arguments themselves if no covered place differs.
-func (r Rules) Prepare(desired, latest acktypes.AWSResource) (sent, observed acktypes.AWSResource, err error) {
+// Prepared holds the two resources to hand to the controller: what to send, and what to compare it
+// with. They are the originals if no covered place differs, or if those cannot be merged.
+type Prepared struct {
+	Sent, Observed acktypes.AWSResource
+	// Drifted lists the rules that leave something as another writer set it.
+	Drifted []string
+	// Normalized is set if the two went through the kind's normaliser, and so must not be sent.
+	Normalized bool
+	Err        error
+}
+
+// Prepare merges the two resources.
+func (r Rules) Prepare(desired, latest acktypes.AWSResource) Prepared {
 	merge := r.Merge
 	if IsBeingCreated(desired) {
 		merge = r.MergeNew
 	}
 	merged, err := merge(desired.RuntimeObject(), latest.RuntimeObject())
-	if !merged.Changed {
-		return desired, latest, err
+	if merged.Changed {
+		desired, latest = r.kind.resource(desired, merged.Desired), r.kind.resource(latest, merged.Live)
 	}
-	return r.kind.resource(desired, merged.Desired), r.kind.resource(latest, merged.Live), nil
+	return Prepared{Sent: desired, Observed: latest, Drifted: merged.Drifted, Err: err}
 }
 
-// prepareToCompare is Prepare with the kind's normaliser, whose output is never sent.
-func (r Rules) prepareToCompare(desired, latest acktypes.AWSResource) (a, b acktypes.AWSResource, err error) {
+// PrepareToCompare is Prepare after the kind's normaliser, if it has one.
+func (r Rules) PrepareToCompare(desired, latest acktypes.AWSResource) Prepared {
 	if r.kind.Normalize == nil {
 		return r.Prepare(desired, latest)
 	}
-	return r.Prepare(r.normalized(desired), r.normalized(latest))
+	prepared := r.Prepare(r.normalized(desired), r.normalized(latest))
+	prepared.Normalized = true
+	return prepared
 }
 
 func (r Rules) normalized(res acktypes.AWSResource) acktypes.AWSResource {

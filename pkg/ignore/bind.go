@@ -20,7 +20,7 @@ type binder struct {
 }
 
 func bind(spec *shape, rule Rule) (*binder, *RuleError) {
-	b := &binder{boundRule: &boundRule{Rule: rule}, shape: spec}
+	b := &binder{boundRule: &boundRule{Rule: rule, shown: rule.String()}, shape: spec}
 	if rule.form == formTag {
 		return b, b.bindTag()
 	}

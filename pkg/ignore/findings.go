@@ -114,6 +114,13 @@ func (f *findings) addCeded(w *walker, p place, by *node, declared, live reflect
 	}
 }
 
+func (f *findings) drifted() []string {
+	if f == nil {
+		return nil
+	}
+	return ruleTexts(ceding, f.ceded)
+}
+
 // addSame records a difference that the nodes' rules of these forms cover.
 func (f *findings) addSame(forms form, declared, live reflect.Value, by ...*node) {
 	if !f.wantsAll() {
@@ -158,7 +165,7 @@ func ruleTexts(forms form, nodes []*node) (texts []string) {
 		}
 		for _, rule := range n.rules {
 			if rule.form&forms != 0 {
-				texts = append(texts, rule.String())
+				texts = append(texts, rule.shown)
 			}
 		}
 	}

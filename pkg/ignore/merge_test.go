@@ -211,8 +211,9 @@ func TestDrifted(t *testing.T) {
 	rules := compile(t, "spec.size, spec.names, spec.policy, tag(o*), undeclared(spec.labels), case(spec.description), spec.enabled")
 	declared := newThing(t, `{size: 1, names: [a, b], policy: '{"a": 1}', description: A}`)
 	live := newThing(t, `{size: 2, names: [b, a], policy: '{"a":1}', description: a, tags: [{key: o1}], labels: {x: z}}`)
-	assert.Equal(t, []string{"spec.size", "tag(o*)", "undeclared(spec.labels)"}, rules.Drifted(declared, live))
-	assert.Empty(t, rules.Drifted(live, live))
+	merged, err := rules.Merge(declared, live)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"spec.size", "tag(o*)", "undeclared(spec.labels)"}, merged.Drifted)
 }
 
 func TestWrongArgumentsAreErrors(t *testing.T) {

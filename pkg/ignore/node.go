@@ -9,6 +9,7 @@ import (
 // boundRule is a rule whose arguments are resolved against a type.
 type boundRule struct {
 	Rule
+	shown    string        // the result of String
 	fallback reflect.Value // of default
 	identity []accessor    // of key
 	// selectors counts the steps that narrow the path, so that the narrower of two defaults or keys wins.

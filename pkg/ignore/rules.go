@@ -24,6 +24,8 @@ type Merged[T any] struct {
 	Live T
 	// Changed is false if Desired and Live are the arguments themselves. Otherwise both are copies.
 	Changed bool
+	// Drifted lists, sorted, the bare, tag and undeclared rules that cover something which differs.
+	Drifted []string
 }
 
 // Empty reports whether there are no rules.
@@ -37,7 +39,7 @@ func (r Rules[T]) Cedes() bool { return !r.Empty() && r.plan.root.reaches(formBa
 // elements that cannot be paired (ErrAmbiguous), or a document that does not parse.
 // The error holds no field values.
 func (r Rules[T]) Merge(declared, live T) (Merged[T], error) {
-	return r.merge(&walker{mode: updating}, declared, live)
+	return r.merge(&walker{mode: updating, findings: &findings{}}, declared, live)
 }
 
 // MergeNew is Merge for an object that is still being created: every declared value is kept, and
@@ -57,13 +59,6 @@ func (r Rules[T]) Restore(declared, answer T) (T, bool) {
 func (r Rules[T]) Equal(declared, live T) (bool, error) {
 	p, out, err := r.walk(&walker{mode: updating}, declared, live)
 	return err == nil && out.agrees(p.specShape()), err
-}
-
-// Drifted lists, sorted, the bare, tag and undeclared rules that cover something which differs now.
-func (r Rules[T]) Drifted(declared, live T) []string {
-	w := walker{mode: updating, findings: &findings{}}
-	_, _, _ = r.walk(&w, declared, live) // What could be paired is still worth reporting.
-	return ruleTexts(ceding, w.findings.ceded)
 }
 
 // Explain lists every difference between the two specs, with the rules that cover it.
@@ -108,7 +103,7 @@ func (r Rules[T]) merge(w *walker, declared, live T) (Merged[T], error) {
 		}
 		return copied.Addr().Interface().(T)
 	}
-	return Merged[T]{withSpec(declared, out.declared), withSpec(live, out.live), true}, nil
+	return Merged[T]{withSpec(declared, out.declared), withSpec(live, out.live), true, w.findings.drifted()}, nil
 }
 
 func (r Rules[T]) walk(w *walker, declared, live T) (*plan, outcome, error) {

@@ -7,7 +7,6 @@ import (
 
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
 	ackcondition "github.com/aws-controllers-k8s/runtime/pkg/condition"
-	ackrt "github.com/aws-controllers-k8s/runtime/pkg/runtime"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	corev1 "k8s.io/api/core/v1"
 
@@ -37,17 +36,17 @@ func closedGateAdvisory(res acktypes.AWSResource) advisory {
 	return advisory{reasonGateOff, gateOffMessage}
 }
 
-func (m *manager) driftAdvisory(ctx context.Context, rules drift.Rules, declared, live acktypes.AWSResource) advisory {
-	// Until a resource is created or adopted, its spec has yet to be applied or filled.
-	if drift.IsBeingCreated(declared) || !m.factory.descriptor.IsManaged(declared) && !ackrt.IsReadOnly(declared) {
-		return advisory{}
+// reportDrift takes the rules under which the resource differs from AWS.
+func (m *manager) reportDrift(ctx context.Context, rules []string) {
+	// While a resource is being created, its spec has yet to be applied.
+	if drift.IsBeingCreated(m.pass.declared) {
+		return
 	}
-	named := nameRules(rules.Drifted(declared.RuntimeObject(), live.RuntimeObject()))
-	m.factory.reporter.drifted(ctx, declared, named)
-	if named == "" {
-		return advisory{}
+	named := nameRules(rules)
+	m.factory.reporter.drifted(ctx, m.pass.declared, named)
+	if named != "" {
+		m.pass.advisory = advisory{reasonDriftIgnored, driftPrefix + named}
 	}
-	return advisory{reasonDriftIgnored, driftPrefix + named}
 }
 
 func nameRules(rules []string) string {

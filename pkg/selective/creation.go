@@ -72,7 +72,7 @@ func (m *manager) continueCreation(
 		}
 	}
 
-	m.factory.fruitless.swap(latest, 0)
+	m.factory.fruitless.forget(latest)
 	setCreationMarker(result, false)
 	// Removing the last annotation would patch the whole map away, with any that was added meanwhile.
 	// A key on both sides of the patch prevents that, and is never stored.
@@ -117,9 +117,8 @@ func (m *manager) awaitsDeclaredValues(ctx context.Context, rules drift.Rules, l
 	if !drift.SameSpec(m.pass.observed, live) {
 		return true
 	}
-	fruitless := m.factory.fruitless.swap(latest, 0) + 1
-	if fruitless < maxFruitlessUpdates {
-		m.factory.fruitless.swap(latest, fruitless)
+	if fruitless := m.factory.fruitless.get(latest) + 1; fruitless < maxFruitlessUpdates {
+		m.factory.fruitless.set(latest, fruitless)
 		return true
 	}
 	ackrtlog.FromContext(ctx).Info("AWS accepts the declared values of ignored fields but reports others; ignoring them from now on")

@@ -10,11 +10,12 @@ import (
 // descriptor filters the kind's deltas, and marks the start of a creation.
 type descriptor struct {
 	acktypes.AWSResourceDescriptor
-	kind *drift.Kind
+	kind        *drift.Kind
+	comparisons *memory[*comparison]
 }
 
-func newDescriptor(kind *drift.Kind) acktypes.AWSResourceDescriptor {
-	d := &descriptor{kind.Descriptor, kind}
+func newDescriptor(kind *drift.Kind, comparisons *memory[*comparison]) acktypes.AWSResourceDescriptor {
+	d := &descriptor{kind.Descriptor, kind, comparisons}
 	if preDelete, ok := kind.Descriptor.(acktypes.AWSResourceDescriptorWithPreDeleteDelta); ok {
 		return &preDeleteDescriptor{d, preDelete}
 	}
@@ -22,13 +23,21 @@ func newDescriptor(kind *drift.Kind) acktypes.AWSResourceDescriptor {
 }
 
 func (d *descriptor) Delta(a, b acktypes.AWSResource) *ackcompare.Delta {
+	var rules drift.Rules
 	if ackcompare.IsNotNil(a) && ackcompare.IsNotNil(b) {
-		// Invalid rules are empty and hide nothing. The manager refuses to write under them.
-		if rules, _ := d.kind.RulesFor(a); !rules.Empty() {
-			return rules.Delta(a, b, d.AWSResourceDescriptor.Delta)
-		}
+		rules, _ = d.kind.RulesFor(a) // Invalid rules are empty and hide nothing. The manager writes nothing under them.
 	}
-	return d.AWSResourceDescriptor.Delta(a, b)
+	switch {
+	case rules.Empty():
+		return d.AWSResourceDescriptor.Delta(a, b)
+	case a == b: // See emptyPatch.
+		return ackcompare.NewDelta()
+	}
+	prepared := rules.PrepareToCompare(a, b)
+	if awaited := d.comparisons.get(b); awaited != nil && awaited.latest == b {
+		awaited.desired, awaited.Prepared = a, prepared
+	}
+	return rules.Compare(prepared, d.AWSResourceDescriptor.Delta)
 }
 
 // MarkManaged also sets the creation marker, which the runtime stores with the finalizer before Create.
@@ -58,14 +67,14 @@ func (d *preDeleteDescriptor) DeltaForPreDelete(a, b acktypes.AWSResource) (delt
 	if err == nil && rules.Empty() {
 		return d.inner.DeltaForPreDelete(a, b)
 	}
-	sent, observed := a, b
+	prepared := drift.Prepared{Err: err}
 	if err == nil {
-		sent, observed, err = rules.Prepare(a, b)
+		prepared = rules.Prepare(a, b)
 	}
-	if err != nil {
+	if prepared.Err != nil {
 		return ackcompare.NewDelta(), b
 	}
-	delta = rules.Compare(sent, observed, func(a, b acktypes.AWSResource) (delta *ackcompare.Delta) {
+	delta = rules.Compare(prepared, func(a, b acktypes.AWSResource) (delta *ackcompare.Delta) {
 		delta, merged = d.inner.DeltaForPreDelete(a, b)
 		return delta
 	})

@@ -18,14 +18,17 @@ type factory struct {
 	descriptor acktypes.AWSResourceDescriptor
 	reporter   *reporter
 	// fruitless counts, for a resource being created, the Updates that changed nothing.
-	fruitless *memory[int]
+	fruitless   *memory[int]
+	comparisons *memory[*comparison]
 }
 
 func newFactory(inner acktypes.AWSResourceManagerFactory, kind *drift.Kind) *factory {
+	comparisons := newMemory[*comparison]()
 	return &factory{
 		AWSResourceManagerFactory: inner,
 		kind:                      kind,
-		descriptor:                newDescriptor(kind),
+		descriptor:                newDescriptor(kind, comparisons),
+		comparisons:               comparisons,
 		reporter:                  newReporter(kind.Descriptor.GroupVersionKind()),
 		fruitless:                 newMemory[int](),
 	}

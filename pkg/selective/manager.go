@@ -31,6 +31,8 @@ type pass struct {
 	observed         acktypes.AWSResource
 	created, updated bool
 	advisory         advisory
+	comparison       *comparison
+	emptyPatch       emptyPatch
 }
 
 // ResolveReferences is the first call of every reconcile.
@@ -54,7 +56,7 @@ func (m *manager) ReadOne(ctx context.Context, res acktypes.AWSResource) (acktyp
 		switch {
 		case rules.Empty():
 		case err == nil && ackcompare.IsNotNil(latest):
-			m.pass.advisory = m.driftAdvisory(ctx, rules, res, latest)
+			m.awaitComparison(ctx, rules, latest)
 		case err == ackerr.NotFound: //nolint:errorlint // The runtime creates on exactly this value.
 			m.prepareRecreation(rules, res)
 		}
@@ -75,31 +77,41 @@ func (m *manager) Create(ctx context.Context, desired acktypes.AWSResource) (ack
 }
 
 func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
+	compared := m.collectComparison(ctx)
 	rules, invalid := m.factory.kind.RulesFor(desired)
-	sent, observed, err := desired, latest, invalid
-	if !rules.Empty() {
-		sent, observed, err = rules.Prepare(desired, latest)
+	// Comparison hooks change their arguments and Update relies on that, so it gets what they last saw.
+	prepared, seen := drift.Prepared{Sent: desired, Observed: latest, Err: invalid}, true
+	switch {
+	case rules.Empty():
+	case compared.desired == desired && compared.latest == latest && !compared.Normalized:
+		prepared = compared.Prepared
+	default:
+		prepared, seen = rules.Prepare(desired, latest), false
 	}
+
 	switch deleting := desired.IsBeingDeleted(); {
-	case deleting && err != nil:
+	case deleting && prepared.Err != nil:
 		return latest, nil
 	case deleting:
-		return m.AWSResourceManager.Update(ctx, sent, observed, delta)
+		return m.AWSResourceManager.Update(ctx, prepared.Sent, prepared.Observed, delta)
 	case invalid != nil:
 		return m.reject(ctx, latest, invalid)
-	case err != nil:
-		err = fmt.Errorf("nothing was written to AWS: %w", err)
+	case prepared.Err != nil:
+		err := fmt.Errorf("nothing was written to AWS: %w", prepared.Err)
 		return ackcondition.WithRecoverableCondition(latest, err), requeue.NeededAfter(err, requeue.DefaultRequeueAfterDuration)
 	}
 
 	m.pass.updated = true
-	return m.write(rules, desired, func() (acktypes.AWSResource, error) {
-		if !rules.Empty() {
-			// Comparison hooks change their arguments and Update relies on that, so they must see these.
-			delta = drift.Rebase(delta, rules.Compare(sent, observed, m.factory.kind.Descriptor.Delta))
+	result, err := m.write(rules, desired, func() (acktypes.AWSResource, error) {
+		if !seen {
+			delta = drift.Rebase(delta, rules.Compare(prepared, m.factory.kind.Descriptor.Delta))
 		}
-		return m.AWSResourceManager.Update(ctx, sent, observed, delta)
+		return m.AWSResourceManager.Update(ctx, prepared.Sent, prepared.Observed, delta)
 	})
+	if err == nil && !rules.Empty() && ackcompare.IsNotNil(result) && drift.SameSpec(m.pass.declared, result) {
+		m.pass.emptyPatch.expect(m.pass.declared, result)
+	}
+	return result, err
 }
 
 // write makes a call whose result the runtime stores.
@@ -116,12 +128,14 @@ func (m *manager) write(rules drift.Rules, desired acktypes.AWSResource, call fu
 
 // LateInitialize is followed by a patch from its argument to its result.
 func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResource) (acktypes.AWSResource, error) {
+	m.collectComparison(ctx)
 	result, err := m.AWSResourceManager.LateInitialize(ctx, latest)
 	if ackcompare.IsNil(result) {
 		return result, err
 	}
 	rules, _ := m.factory.kind.RulesFor(latest)
-	if !rules.Empty() && result != latest && !drift.SameSpec(latest, result) {
+	sameSpec := !rules.Empty() && (result == latest || drift.SameSpec(latest, result))
+	if !rules.Empty() && !sameSpec {
 		// A patch carries lists whole, so live values have to leave both of its sides.
 		if m.pass.declared != nil {
 			rules.RestoreInPlace(m.pass.declared, latest)
@@ -131,7 +145,10 @@ func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResourc
 	if _, marked := latest.MetaObject().GetAnnotations()[drift.CreationMarker]; marked {
 		result, err = m.continueCreation(ctx, rules, latest, result, err)
 	}
-	return m.advise(result), err
+	if result = m.advise(result); sameSpec {
+		m.pass.emptyPatch.expect(latest, result)
+	}
+	return result, err
 }
 
 // reject stops the reconcile until the annotation changes. The runtime looks for this exact error.

@@ -9,30 +9,29 @@ import (
 const rememberedResources = 1 << 14
 
 // memory holds a value for each recent resource of a kind. Forgetting one costs at most a repeated
-// log line or Update.
-type memory[V comparable] struct{ values *lru.Cache[resourceKey, V] }
+// log line, merge or Update.
+type memory[V any] struct{ values *lru.Cache[resourceKey, V] }
 
 type resourceKey struct {
 	namespace, name string
 	uid             types.UID
 }
 
-func newMemory[V comparable]() *memory[V] {
+func newMemory[V any]() *memory[V] {
 	values, _ := lru.New[resourceKey, V](rememberedResources) // It fails only for a size below 1.
 	return &memory[V]{values}
 }
 
-// swap stores a value and returns the one before. The zero value is stored by forgetting.
-func (m *memory[V]) swap(res acktypes.AWSResource, value V) (before V) {
+func keyOf(res acktypes.AWSResource) resourceKey {
 	meta := res.MetaObject()
-	key := resourceKey{meta.GetNamespace(), meta.GetName(), meta.GetUID()}
-	var zero V
-	switch before, _ = m.values.Get(key); value {
-	case before:
-	case zero:
-		m.values.Remove(key)
-	default:
-		m.values.Add(key, value)
-	}
-	return before
+	return resourceKey{meta.GetNamespace(), meta.GetName(), meta.GetUID()}
 }
+
+func (m *memory[V]) get(res acktypes.AWSResource) V {
+	value, _ := m.values.Get(keyOf(res))
+	return value
+}
+
+func (m *memory[V]) set(res acktypes.AWSResource, value V) { m.values.Add(keyOf(res), value) }
+
+func (m *memory[V]) forget(res acktypes.AWSResource) { m.values.Remove(keyOf(res)) }

@@ -30,7 +30,7 @@ func newCounter(name, help string) *prometheus.CounterVec {
 // reporter counts what one kind's rules did, and logs it when it changes.
 type reporter struct {
 	ignoredDrift, rejectedRules func() prometheus.Counter
-	logged                      *memory[string]
+	logged                      *memory[logged]
 }
 
 func newReporter(kind schema.GroupVersionKind) *reporter {
@@ -42,7 +42,7 @@ func newReporter(kind schema.GroupVersionKind) *reporter {
 		}
 		return get
 	}
-	return &reporter{series(ignoredDrift), series(rejectedRules), newMemory[string]()}
+	return &reporter{series(ignoredDrift), series(rejectedRules), newMemory[logged]()}
 }
 
 // drifted takes the rules under which the resource differs now, if any.
@@ -50,23 +50,31 @@ func (r *reporter) drifted(ctx context.Context, res acktypes.AWSResource, rules 
 	if rules != "" {
 		r.ignoredDrift().Inc()
 	}
-	switch before := r.logged.swap(res, rules); {
-	case before == rules:
-	case rules != "":
+	switch before, changed := r.changeTo(res, logged{drifted: rules}); {
+	case changed && rules != "":
 		ackrtlog.FromContext(ctx).Info("ignoring drift", "rules", rules)
-	case before[0] != rejectionMark:
+	case changed && before.drifted != "":
 		ackrtlog.FromContext(ctx).Info("ignored drift is gone")
 	}
 }
 
-// rejectionMark starts what is remembered of a rejection: a digest, since its text can be long.
-const rejectionMark = 0
+// logged is what the log last said of a resource. A rejection can be long, so only its digest is kept.
+type logged struct {
+	drifted   string
+	rejection [sha256.Size]byte
+}
+
+func (r *reporter) changeTo(res acktypes.AWSResource, now logged) (before logged, changed bool) {
+	if before = r.logged.get(res); before != now {
+		r.logged.set(res, now)
+	}
+	return before, before != now
+}
 
 func (r *reporter) rejected(ctx context.Context, res acktypes.AWSResource, err error) {
 	errs, _ := errors.AsType[ignore.Errors](err)
 	r.rejectedRules().Add(float64(len(errs)))
-	digest := sha256.Sum256([]byte(err.Error()))
-	if state := string(append([]byte{rejectionMark}, digest[:]...)); r.logged.swap(res, state) != state {
+	if _, changed := r.changeTo(res, logged{rejection: sha256.Sum256([]byte(err.Error()))}); changed {
 		ackrtlog.FromContext(ctx).Info("ignore rules are invalid; nothing is written to AWS", "error", err.Error())
 	}
 }
