@@ -28,9 +28,10 @@ func cpuTime(b *testing.B) time.Duration {
 }
 
 // sideBySide lets the ways take turns, so that a slow moment of the machine hits them all. It returns
-// each one's median CPU time, garbage collection included, and its allocated bytes.
+// each one's CPU time, garbage collection included, and its allocated bytes. The first way's time is its
+// median, and the others' follow from the median of their ratio to it within a round.
 func sideBySide(b *testing.B, ways ...way) []cost {
-	const turn = 40 * time.Millisecond
+	const turn = 25 * time.Millisecond
 	times, costs := make([][]float64, len(ways)), make([]cost, len(ways))
 	for b.Loop() {
 		for i, w := range ways {
@@ -50,11 +51,16 @@ func sideBySide(b *testing.B, ways ...way) []cost {
 		}
 	}
 	for i := range ways {
-		slices.Sort(times[i])
-		costs[i].nanoseconds = times[i][len(times[i])/2]
+		ratios := make([]float64, len(times[i]))
+		for round := range ratios {
+			ratios[round] = times[i][round] / times[0][round]
+		}
+		costs[i].nanoseconds = median(times[0]) * median(ratios)
 	}
 	b.ReportMetric(0, "ns/op") // A round of turns is no unit of work.
 	return costs
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func (c cost) micros() float64 { return c.nanoseconds / 1e3 }

@@ -21,9 +21,6 @@ const (
 // errFindings ends a command that did its job and has already printed what it found.
 var errFindings = errors.New("there are findings")
 
-// version is set by `make dist`. `go install` records the module's instead.
-var version string
-
 // Run runs the command line and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
@@ -32,11 +29,11 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		Example: `  ackignore wire ./elbv2-controller
   ackignore check --crds ./crds ./manifests
   ackignore diff --crds ./crds declared.yaml live.yaml`,
-		Version:       version,
+		Version:       "unknown",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		root.Version = info.Main.Version
 	}
 	root.AddCommand(newCheck(), newDiff(), newWire())

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"iter"
@@ -24,7 +23,7 @@ type Object struct {
 // does not parse ends the sequence.
 func Objects(data []byte) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		for root, err := range yamldoc.Documents(bytes.NewReader(data)) {
+		for root, err := range yamldoc.Documents(data) {
 			if err != nil {
 				yield(Object{}, err)
 				return
@@ -44,10 +43,11 @@ func visit(n *yaml.Node, entered map[*yaml.Node]bool, yield func(Object, error) 
 			return yield(o, err)
 		}
 	}
-	if n.Kind != yaml.SequenceNode || entered[n] {
+	// Members hands out copies of nodes, so a list is known by its first item.
+	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 || entered[n.Content[0]] {
 		return true
 	}
-	entered[n] = true
+	entered[n.Content[0]] = true
 	for _, item := range n.Content {
 		if !visit(item, entered, yield) {
 			return false

@@ -3,7 +3,6 @@
 package rulefile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -63,7 +62,7 @@ type placedRule struct {
 
 // Load reads a rule file and binds it to the kinds. Its error gives every problem as path:line: message.
 func Load(path string, kinds []Kind) ([]*Set, error) {
-	file, err := os.Open(path) //nolint:gosec // The operator names the file.
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +90,7 @@ func Parse(data []byte) *File {
 		return f
 	}
 	empty := true
-	for root, err := range yamldoc.Documents(bytes.NewReader(data)) {
+	for root, err := range yamldoc.Documents(data) {
 		if empty = false; err != nil {
 			f.problems = append(f.problems, yamldoc.ProblemOf(err, 1))
 		} else {

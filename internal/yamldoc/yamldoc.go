@@ -2,6 +2,7 @@
 package yamldoc
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -26,7 +27,9 @@ type Problem struct {
 }
 
 // Documents yields the root of each document that is not empty. It ends at the first error.
-func Documents(r io.Reader) iter.Seq2[*yaml.Node, error] {
+func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
+	// Files that were joined keep their byte-order marks, which the library takes only at the very start.
+	r := bytes.NewReader(bytes.ReplaceAll(data, []byte("\n\ufeff"), []byte("\n")))
 	return func(yield func(*yaml.Node, error) bool) {
 		for decoder := yaml.NewDecoder(r); ; {
 			var document yaml.Node

@@ -179,8 +179,8 @@ func exampleSelector(element *shape, value string) string {
 		return `["` + strings.Trim(value, `"`) + `"]`
 	}
 	member := "member"
-	if identifying := identifyingMembers(element, element.fieldNames()); len(identifying) > 0 {
-		member = identifying[0].String()
+	if len(element.identifying) > 0 {
+		member = element.identifying[0].String()
 	}
 	return "[" + member + "=" + value + "]"
 }

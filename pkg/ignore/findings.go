@@ -79,7 +79,7 @@ func selectorOf(s *shape, v reflect.Value) string {
 	if v.IsValid() && s.kind == leafKind {
 		return strconv.Quote(text(v))
 	}
-	for _, member := range identifyingMembers(s, memberNames(s, v)) {
+	for _, member := range identifyingMembers(s, v) {
 		if inner, value := member.from(s, v); value.IsValid() && inner.of(value).kind == leafKind {
 			if plainKey.MatchString(text(value)) {
 				return member.String() + "=" + text(value)

@@ -12,7 +12,7 @@ import (
 type hasher struct {
 	unions *unions
 	// loose also leaves out what a service does not reliably give back: the order of lists,
-	// write-only values, and whether a document's lone value stands in a list.
+	// empty objects, write-only values, and whether a document's lone value stands in a list.
 	loose bool
 	// anyFormat treats every string that holds JSON as if a format rule named it.
 	anyFormat bool
@@ -40,7 +40,8 @@ func (h hasher) hash(s *shape, n *node, zero bool, v reflect.Value) uint64 {
 func (h hasher) inside(s *shape, n *node, zero bool, v reflect.Value) uint64 {
 	zero = zero || n.has(formZero)
 	sum := h.content(s, n, zero, v)
-	if n.has(formDefault) && sum == h.content(s, n, zero, n.first(formDefault).fallback) {
+	// Comparison hooks put an empty object where the spec has none.
+	if n.has(formDefault) && (s.kind == structKind && sum == objectSalt || sum == h.content(s, n, zero, n.first(formDefault).fallback)) {
 		return 0
 	}
 	return sum
@@ -58,12 +59,12 @@ func (h hasher) content(slot *shape, n *node, zero bool, v reflect.Value) (sum u
 	case structKind:
 		for _, f := range s.fields {
 			if !f.reference {
-				sum += hashMember(f.salt, h.hash(f.shape, n.fieldNode(f), zero, f.of(v)))
+				sum += salted(f.salt, h.hash(f.shape, n.fieldNode(f), zero, f.of(v)))
 			}
 		}
 	case mapKind:
 		for key, value := range reflect.Indirect(v).Seq2() {
-			sum += hashMember(hashText(key.String()), h.hash(s.elem, h.unions.entryNode(n, key.String()), zero, present(value)))
+			sum += salted(hashText(key.String()), h.hash(s.elem, h.unions.entryNode(n, key.String()), zero, present(value)))
 		}
 	case listKind:
 		sum = h.list(s, n, zero, reflect.Indirect(v))
@@ -71,7 +72,7 @@ func (h hasher) content(slot *shape, n *node, zero bool, v reflect.Value) (sum u
 		return h.leaf(slot, n, zero, v)
 	}
 	switch {
-	case sum != 0 || zero || !s.isEmpty(v):
+	case sum != 0 || zero || h.loose || !s.isEmpty(v):
 		return sum
 	case s.kind == listKind:
 		return listSalt
@@ -79,11 +80,12 @@ func (h hasher) content(slot *shape, n *node, zero bool, v reflect.Value) (sum u
 	return objectSalt
 }
 
-func hashMember(name, value uint64) uint64 {
+// salted leaves absence as it is.
+func salted(salt, value uint64) uint64 {
 	if value == 0 {
 		return 0
 	}
-	return mix(name, value)
+	return mix(salt, value)
 }
 
 func (h hasher) list(s *shape, n *node, zero bool, v reflect.Value) (sum uint64) {
@@ -130,7 +132,7 @@ func (h hasher) leaf(slot *shape, n *node, zero bool, v reflect.Value) uint64 {
 	if err != nil {
 		return hashText(content)
 	}
-	return hashMember(documentSalt, h.hash(dynamicShape, inside, false, document))
+	return salted(documentSalt, h.hash(dynamicShape, inside, false, document))
 }
 
 func isZero(v reflect.Value) bool {

@@ -7,6 +7,8 @@ import (
 	"strings"
 )
 
+const keyRank = 1
+
 // identityRank says how plainly a member's name identifies an element: the lower the plainer, and
 // 0 for not at all.
 func identityRank(name string) int {
@@ -15,7 +17,7 @@ func identityRank(name string) int {
 	}
 	switch lower := strings.ToLower(strings.TrimSuffix(name, "_")); {
 	case lower == "key" || lower == "tagkey" || name == policyStatementID:
-		return 1
+		return keyRank
 	case lower == "name":
 		return 2
 	case lower == "id":
@@ -34,8 +36,8 @@ func identityRank(name string) int {
 	return 0
 }
 
-// identifyingMembers picks from the names of an element's members, plainest first.
-func identifyingMembers(element *shape, names []string) (members []accessor) {
+// rankMembers picks the identifying ones from the names of an element's members, plainest first.
+func rankMembers(element *shape, names []string) (members []accessor) {
 	names = slices.DeleteFunc(names, func(name string) bool { return identityRank(name) == 0 })
 	slices.SortFunc(names, func(x, y string) int { return cmp.Or(identityRank(x)-identityRank(y), cmp.Compare(x, y)) })
 	for _, name := range names {
@@ -46,51 +48,32 @@ func identifyingMembers(element *shape, names []string) (members []accessor) {
 	return members
 }
 
-// memberNames lists the fields of a struct, or else the keys that the given maps have.
-func memberNames(s *shape, values ...reflect.Value) []string {
+// memberNames lists the fields of a struct, or else the keys of a map.
+func memberNames(s *shape, v reflect.Value) []string {
 	if s.kind == structKind {
 		return s.fieldNames()
 	}
-	return keysOf(values...)
+	return keysOf(v)
 }
 
-// identifyingMembers keeps to a few, since a document chooses its own keys and may have any number.
-func (p *pairing) identifyingMembers(g group) []accessor {
+// identifyingMembers keeps to a few for a map, which chooses its own keys and may have any number.
+func identifyingMembers(element *shape, values ...reflect.Value) []accessor {
 	const most = 8
-	values := make([]reflect.Value, len(g.declared))
-	for k, i := range g.declared {
-		values[k] = p.declared[i].value
+	if element.kind == structKind {
+		return element.identifying
 	}
-	names := memberNames(p.list.shape.elem, values...)
-	if p.list.statements && !slices.Contains(names, policyStatementID) {
-		names = append(names, policyStatementID)
-	}
-	members := identifyingMembers(p.list.shape.elem, names)
+	members := rankMembers(element, keysOf(values...))
 	return members[:min(len(members), most)]
 }
 
-// membersDeclaredByAll returns the single values, at any depth outside lists, that every declared
-// element of the group sets. A live element must agree in all of them to contain a declared one.
-func (p *pairing) membersDeclaredByAll(g group) (members []accessor) {
-	if g.oneSided() {
-		return nil
+// identifyingMembers counts a statement's Sid even if only live statements have one.
+func (p *pairing) identifyingMembers(g group) []accessor {
+	values := make([]reflect.Value, len(g.declared), len(g.declared)+1)
+	for k, i := range g.declared {
+		values[k] = p.declared[i].value
 	}
-	var collect func(member accessor, s *shape, v reflect.Value)
-	collect = func(member accessor, s *shape, v reflect.Value) {
-		switch s = s.of(v); {
-		case !v.IsValid() || s.kind == listKind:
-		case s.kind != leafKind:
-			for _, name := range memberNames(s, v) {
-				h := hop{field: s.field(name), key: name}
-				inner, value := h.from(s, v)
-				if h.field == nil || !h.field.reference {
-					collect(append(slices.Clip(member), h), inner, value)
-				}
-			}
-		case !slices.ContainsFunc(g.declared, func(i int) bool { return p.hashMember(&p.declared[i], member) == 0 }):
-			members = append(members, member)
-		}
+	if p.list.statements {
+		values = append(values, reflect.ValueOf(map[string]any{policyStatementID: nil}))
 	}
-	collect(nil, p.list.shape.elem, p.anyOf(g).value)
-	return members
+	return identifyingMembers(p.list.shape.elem, values...)
 }

@@ -76,7 +76,7 @@ func TestDistinctAnnotationsLeaveMemoryFlat(t *testing.T) {
 		for i := from; i < to; i++ {
 			compile(t, fmt.Sprintf("spec.tags[key=org:%d:*]", i))
 		}
-		return int64(memory().HeapAlloc) //nolint:gosec // No heap is that large.
+		return int64(memory().HeapAlloc)
 	}
 	early := heapAfter(0, 2000)
 	assert.Less(t, heapAfter(2000, 100_000)-early, int64(1<<20))

@@ -26,7 +26,7 @@ func (w *walker) elementsOf(p place, list reflect.Value) []element {
 }
 
 func (w *walker) walkList(p place, declaredList, liveList reflect.Value) outcome {
-	if equal(p.shape, declaredList, liveList) {
+	if identical(p.shape, declaredList, liveList) {
 		return unchanged(declaredList, liveList)
 	}
 	p.inList = p.inList || p.node != noRules || p.undeclared != nil || p.zero != nil
@@ -82,8 +82,15 @@ func (w *walker) walkList(p place, declaredList, liveList reflect.Value) outcome
 		out.live.changed = out.live.changed || each.live.changed
 	}
 
-	sent, observed := weave(declared, live), weave(live, declared)
-	if p.node.has(formOrder) || lentByDeclared && lentByLive {
+	reorder := p.node.has(formOrder) || lentByDeclared && lentByLive
+	var sent, observed []slot
+	if out.declared.changed || reorder {
+		sent = weave(declared, live)
+	}
+	if out.live.changed || reorder {
+		observed = weave(live, declared)
+	}
+	if reorder {
 		var moved bool
 		if observed, moved = inOrderOf(sent, observed); moved {
 			out.live.changed = true
@@ -185,7 +192,9 @@ func inOrderOf(model, slots []slot) (arranged []slot, moved bool) {
 
 func listOf(s *shape, slots []slot) reflect.Value {
 	list := reflect.New(s.typ).Elem()
-	list.Set(reflect.MakeSlice(s.typ, len(slots), len(slots)))
+	list.Grow(max(len(slots), 1)) // An empty list is not a nil one.
+	list.SetLen(len(slots))
+	list.SetCap(len(slots))
 	for i, each := range slots {
 		assign(list.Index(i), each.value)
 	}

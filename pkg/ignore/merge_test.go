@@ -75,6 +75,7 @@ func TestBarePaths(t *testing.T) {
 		{"numbers by value", `spec.ports["80*"]`, "ports: [22]", "ports: [8080, 22]", same, ""},
 		{"every term must hold", "spec.items[port=1,egress=true]", "", "items: [{port: 1, egress: true}, {port: 1, egress: false}]", drift, "items: [{port: 1, egress: true}]"},
 		{"a selected element is not paired with a new one", "spec.items[port=1]", "items: [{port: 2}]", "items: [{port: 1}]", drift, "items: [{port: 2}, {port: 1}]"},
+		{"nor with one that shares its ID", "spec.items[port=1]", "items: [{id: a, port: 2}]", "items: [{id: a, port: 1}]", drift, "items: [{id: a, port: 2}, {id: a, port: 1}]"},
 		{"a nested member selects", "spec.items[scaling.max=1]", "", "items: [{scaling: {max: 1}}]", same, ""},
 		{"one key is never sent twice", "spec.tags[value=theirs]", "tags: [{key: k, value: ours}]", "tags: [{key: k, value: theirs}]", same, ""},
 		{"foreign elements keep their place", `spec.names["x*"]`, "names: [a, b, c]", "names: [x1, a, x2, b]", drift, "names: [x1, a, x2, b, c]"},
@@ -205,6 +206,13 @@ func TestMergeSharesUnchangedBranches(t *testing.T) {
 	merged, err = compile(t, "spec.description").Merge(declared, live)
 	require.NoError(t, err)
 	assert.Equal(t, ignore.Merged[*thing]{Desired: declared, Live: live}, merged)
+}
+
+func TestCoveredEmptyListsAreDeeplyEqual(t *testing.T) {
+	declared, live := newThing(t, "{names: [a], labels: {}, items: [{id: a}]}"), newThing(t, "{names: [], items: [{id: a, items: []}]}")
+	merged, err := compile(t, "spec.names, spec.labels, zero(spec.items)").Merge(declared, live)
+	require.NoError(t, err)
+	assert.Equal(t, merged.Live, merged.Desired)
 }
 
 func TestDrifted(t *testing.T) {

@@ -31,24 +31,37 @@ func (g *group) add(other group) {
 
 func (w *walker) pair(list place, declared, live []element) {
 	p := pairing{w, list, declared, live}
+	if p.isPlainPair() {
+		declared[0].partner, live[0].partner = 0, 0
+		return
+	}
+	if len(declared) == 0 || len(live) == 0 {
+		return
+	}
 	all := group{indexes(len(declared)), indexes(len(live))}
 	if !list.node.has(formKey) {
 		p.pairWithin(all)
 		return
 	}
-	key := list.node.first(formKey).identity
-	for _, g := range p.split(all, func(e *element) (sum uint64) {
-		for _, member := range key {
-			sum = mix(sum, p.hashMember(e, member))
-		}
-		return sum
-	}) {
+	for _, g := range p.split(all, p.hashMembers(list.node.first(formKey).identity)) {
 		if g.oneToOne() {
 			p.zip(g)
 		} else {
 			p.pairWithin(g)
 		}
 	}
+}
+
+// isPlainPair spares the hashing of whole elements in a common case: one on each side, and nothing to
+// say that they are different ones.
+func (p *pairing) isPlainPair() bool {
+	if len(p.declared) != 1 || len(p.live) != 1 || p.list.shape.elem.kind != structKind || p.list.node.has(formKey) {
+		return false
+	}
+	a, b := &p.declared[0], &p.live[0]
+	return a.node == b.node && !a.node.has(formBare) && !slices.ContainsFunc(p.list.shape.elem.identifying, func(member accessor) bool {
+		return p.hashMember(a, member) != p.hashMember(b, member)
+	})
 }
 
 func (p *pairing) pairWithin(g group) {
@@ -60,6 +73,10 @@ func (p *pairing) pairWithin(g group) {
 // pairEqual pairs elements that are equal apart from what is ignored, and returns the others.
 func (p *pairing) pairEqual(g group) (rest group) {
 	for _, alike := range p.split(g, p.hashWith(p.loosely())) {
+		if alike.oneSided() {
+			rest.add(alike)
+			continue
+		}
 		// Elements that differ only in what is ignored stand for each other, so no value can go astray.
 		if len(alike.declared) == len(alike.live) && p.allSame(p.declared, alike.declared, p.hashWith(p.exactly())) {
 			p.zip(alike)
@@ -87,7 +104,16 @@ func (p *pairing) pairByMembers(g group, members []accessor) {
 		return
 	}
 	member, next := members[0], members[1:]
-	identify := func(e *element) uint64 { return p.hashMember(e, member) }
+	// Only a key is never shared. An ignored element may share a name or an ID with a declared one, such
+	// as a target on another port, and must not swallow it.
+	isKey := identityRank(member.String()) == keyRank
+	identify := func(e *element) uint64 {
+		identity := p.hashMember(e, member)
+		if !isKey && e.node.has(formBare) {
+			return salted(scalarSalt, identity)
+		}
+		return identity
+	}
 	var named, nameless group
 	for _, part := range p.split(g, identify) {
 		switch {
@@ -110,54 +136,6 @@ func (p *pairing) pairByMembers(g group, members []accessor) {
 		}
 	}
 	p.pairByMembers(nameless, next)
-}
-
-// pairSubsets pairs declared elements with live ones that only add undeclared members to them.
-func (p *pairing) pairSubsets(g group) (rest group) {
-	if p.list.undeclared == nil && p.list.node.below&formUndeclared == 0 && p.mode != creating {
-		return g
-	}
-	shared := p.membersDeclaredByAll(g)
-	for _, part := range p.split(g, func(e *element) (sum uint64) {
-		for _, member := range shared {
-			sum = mix(sum, p.hashMember(e, member))
-		}
-		return sum
-	}) {
-		if len(part.declared)*len(part.live) <= maxSubsetTrials {
-			part = p.tryEachPair(part)
-		}
-		rest.add(part)
-	}
-	return rest
-}
-
-func (p *pairing) tryEachPair(g group) (rest group) {
-	trial := walker{mode: updating}
-	fits := make(map[int][]int, len(g.declared))
-	for _, i := range g.declared {
-		for _, j := range g.live {
-			at := p.list.child(p.list.shape.elem, p.unions.join(p.declared[i].node, p.live[j].node))
-			if at.node.has(formBare) {
-				at.node, at.undeclared = noRules, at.node
-			}
-			if trial.walk(at, p.declared[i].value, p.live[j].value).agrees(at.shape) {
-				fits[i] = append(fits[i], j)
-			}
-		}
-	}
-	// The element with the fewest choices picks first.
-	slices.SortStableFunc(g.declared, func(x, y int) int { return len(fits[x]) - len(fits[y]) })
-	isFree := func(j int) bool { return p.live[j].partner == unpaired }
-	for _, i := range g.declared {
-		if free := slices.IndexFunc(fits[i], isFree); free >= 0 {
-			p.zip(group{[]int{i}, fits[i][free : free+1]})
-		} else {
-			rest.declared = append(rest.declared, i)
-		}
-	}
-	rest.live = slices.DeleteFunc(g.live, func(j int) bool { return !isFree(j) })
-	return rest
 }
 
 // pairLast pairs the one element left on each side, and fails if more are left and it matters.
@@ -246,6 +224,15 @@ func (p *pairing) hashWith(h hasher) func(*element) uint64 {
 
 func (p *pairing) hashPlain(e *element) uint64 {
 	return p.exactly().hash(p.list.shape.elem, noRules, false, e.value)
+}
+
+func (p *pairing) hashMembers(members []accessor) func(*element) uint64 {
+	return func(e *element) (sum uint64) {
+		for _, member := range members {
+			sum = mix(sum, p.hashMember(e, member))
+		}
+		return sum
+	}
 }
 
 // hashMember is 0 for a member that is absent or ignored.

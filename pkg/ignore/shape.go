@@ -26,7 +26,9 @@ type shape struct {
 	typ     reflect.Type // without the pointer
 	pointer bool
 	fields  []*field // of a struct
-	elem    *shape   // of a map or list
+	// identifying are those of a struct's fields that may identify it in a list, plainest first.
+	identifying []accessor
+	elem        *shape // of a map or list
 	// holdsReferences is set if an ACK reference lies anywhere beneath.
 	holdsReferences bool
 }
@@ -60,6 +62,9 @@ func shapeOf(t reflect.Type) *shape {
 				each.holdsReferences, changed = true, true
 			}
 		}
+	}
+	for _, each := range built {
+		each.identifying = rankMembers(each, each.fieldNames())
 	}
 	known, _ := shapes.LoadOrStore(t, s)
 	return known.(*shape)

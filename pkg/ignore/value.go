@@ -43,6 +43,16 @@ func (f *field) of(parent reflect.Value) reflect.Value {
 	return v
 }
 
+// emptyIn returns the member if it is a list or map that is empty but not nil.
+func (f *field) emptyIn(parent reflect.Value) reflect.Value {
+	if parent.IsValid() && f.shape.elem != nil && !f.shape.pointer {
+		if v := reflect.Indirect(parent).FieldByIndex(f.index); !v.IsNil() && v.Len() == 0 {
+			return v
+		}
+	}
+	return absent
+}
+
 // entry reads one key of a map.
 func (s *shape) entry(parent reflect.Value, key string) reflect.Value {
 	if !parent.IsValid() {
@@ -121,52 +131,6 @@ func text(v reflect.Value) string {
 	addressable.Elem().Set(v)
 	encoded, _ := json.Marshal(addressable.Interface()) // What JSON cannot hold is no part of a spec.
 	return string(encoded)
-}
-
-// equal compares exactly, under no rule.
-func equal(s *shape, a, b reflect.Value) bool {
-	if !a.IsValid() || !b.IsValid() {
-		return a.IsValid() == b.IsValid()
-	}
-	if s.kind == dynamicKind {
-		if a.Type() != b.Type() {
-			return false
-		}
-		s = s.of(a)
-	}
-	if s.pointer && a.UnsafePointer() == b.UnsafePointer() {
-		return true
-	}
-	a, b = reflect.Indirect(a), reflect.Indirect(b)
-	switch s.kind {
-	case structKind:
-		for _, f := range s.fields {
-			if !equal(f.shape, f.of(a), f.of(b)) {
-				return false
-			}
-		}
-	case mapKind:
-		if a.Len() != b.Len() {
-			return false
-		}
-		for key, value := range a.Seq2() {
-			if other := b.MapIndex(key); !other.IsValid() || !equal(s.elem, present(value), present(other)) {
-				return false
-			}
-		}
-	case listKind:
-		if a.Len() != b.Len() {
-			return false
-		}
-		for i := range a.Len() {
-			if !equal(s.elem, present(a.Index(i)), present(b.Index(i))) {
-				return false
-			}
-		}
-	default:
-		return text(a) == text(b)
-	}
-	return true
 }
 
 // accessor is the way from an element to one of its members.

@@ -3,7 +3,6 @@ package ignore
 import (
 	"fmt"
 	"reflect"
-	"slices"
 )
 
 // mode says which side gives way where a rule covers a difference.
@@ -106,72 +105,6 @@ func (w *walker) walk(p place, declared, live reflect.Value) outcome {
 	return out
 }
 
-// settle applies the rules that decide a place as a whole.
-func (w *walker) settle(p place, declared, live reflect.Value) (outcome, bool) {
-	n := p.node
-	if p.undeclared == nil && p.zero == nil && n.forms&^(formOrder|formKey) == 0 && n.document == nil {
-		return outcome{}, false
-	}
-	if (n.forms != 0 || p.shape.kind == leafKind) && equal(p.shape, declared, live) {
-		return unchanged(declared, live), true
-	}
-	if w.mode == restoring {
-		covered := n.has(formBare|formDefault|formCase|formFormat|formWriteOnly) || n.document != nil ||
-			p.undeclared != nil && declared.IsValid() != live.IsValid() || w.sameValue(p, declared, live)
-		return keepDeclared(declared), covered
-	}
-
-	switch {
-	case n.has(formBare) && w.mode == updating:
-		w.findings.addCeded(w, p, n, declared, live)
-		return w.cede(p, declared, live), true
-	case p.undeclared != nil && !declared.IsValid():
-		w.findings.addCeded(w, p, p.undeclared, declared, live)
-		return w.giveWay(declared, live), true
-	case p.cedingOnly:
-	case n.has(formWriteOnly) && declared.IsValid() && (!live.IsValid() || p.zero != nil && w.exactly().hash(p.shape, noRules, true, live) == 0):
-		w.findings.addSame(formWriteOnly, declared, live, n)
-		return keepDeclared(declared), true
-	case w.mode == creating && n.has(formBare) && !n.has(spelling):
-	case w.sameValue(p, declared, live):
-		w.findings.addSame(spelling, declared, live, n, p.zero)
-		return w.giveWay(declared, live), true
-	}
-	return outcome{}, false
-}
-
-// cede hands a place to the live side, but for write-only values beneath it, which only the spec has.
-func (w *walker) cede(p place, declared, live reflect.Value) outcome {
-	switch {
-	case p.node.has(formWriteOnly) && !live.IsValid():
-		return keepDeclared(declared)
-	case p.node.below&formWriteOnly != 0 && live.IsValid():
-		findings := w.findings
-		w.findings = nil
-		completed := w.descend(p, declared, live).live
-		w.findings = findings
-		return outcome{side{completed.value, true}, completed}
-	}
-	return w.giveWay(declared, live)
-}
-
-// sameValue reports whether the two are different spellings of one value.
-func (w *walker) sameValue(p place, declared, live reflect.Value) bool {
-	if !p.node.has(spelling) && p.zero == nil {
-		return false
-	}
-	h, zero := w.exactly(), p.zero != nil
-	if p.shape.of(declared).kind == leafKind || p.shape.of(live).kind == leafKind {
-		return p.node.document == nil && h.inside(p.shape, p.node, zero, declared) == h.inside(p.shape, p.node, zero, live)
-	}
-	// Objects and lists are walked member by member, unless both amount to nothing.
-	if !p.node.has(formDefault) && (declared.IsValid() == live.IsValid() || p.node.below&formBare != 0) ||
-		w.mode == creating && p.node.below&formBare != 0 && declared.IsValid() {
-		return false
-	}
-	return h.inside(p.shape, p.node, zero, declared) == 0 && h.inside(p.shape, p.node, zero, live) == 0
-}
-
 func (w *walker) exactly() hasher { return hasher{unions: &w.unions} }
 
 func (w *walker) loosely() hasher { return hasher{unions: &w.unions, loose: true} }
@@ -201,94 +134,6 @@ func (w *walker) descend(p place, declared, live reflect.Value) outcome {
 		out.live.value = absent
 	}
 	return out
-}
-
-// edit collects the changed members of a struct or map in a copy, made at the first change.
-type edit struct{ original, copied reflect.Value }
-
-func (e *edit) set(s *shape, h hop, member side) {
-	if !member.changed {
-		return
-	}
-	if !e.copied.IsValid() {
-		e.copied = s.clone(e.original)
-	}
-	if h.field != nil {
-		assign(e.copied.FieldByIndex(h.field.index), member.value)
-	} else {
-		e.copied.SetMapIndex(reflect.ValueOf(h.key).Convert(s.typ.Key()), member.value)
-	}
-}
-
-func (e *edit) result(s *shape) side {
-	if !e.copied.IsValid() {
-		return side{value: e.original}
-	}
-	return side{s.wrap(e.copied), true}
-}
-
-func (w *walker) walkStruct(p place, declared, live reflect.Value) outcome {
-	declaredEdit, liveEdit := edit{original: declared}, edit{original: live}
-	visit := func(f *field, n *node) {
-		var out outcome
-		if a, b := f.of(declared), f.of(live); f.reference && p.inList && declared.IsValid() && (live.IsValid() || w.mode == restoring) {
-			out.live = side{a, !equal(f.shape, a, b)}
-		} else {
-			w.findings.enter(hop{field: f})
-			out = w.walk(p.child(f.shape, n), a, b)
-			w.findings.leave()
-		}
-		declaredEdit.set(p.shape, hop{field: f}, out.declared)
-		liveEdit.set(p.shape, hop{field: f}, out.live)
-	}
-	if w.visitsAll(p) {
-		for _, f := range p.shape.fields {
-			visit(f, p.node.fieldNode(f))
-		}
-	} else {
-		for _, e := range p.node.edges {
-			visit(e.field, e.to)
-		}
-	}
-	return outcome{declaredEdit.result(p.shape), liveEdit.result(p.shape)}
-}
-
-func (w *walker) walkMap(p place, declared, live reflect.Value) outcome {
-	declaredEdit, liveEdit := edit{original: declared}, edit{original: live}
-	for _, key := range keysOf(declared, live) {
-		at := p.child(p.shape.elem, w.unions.entryNode(p.node, key))
-		at.statements = key == policyStatements
-		a, b := p.shape.entry(declared, key), p.shape.entry(live, key)
-		// An object under a key that users choose is added and removed like an element of a list.
-		isObject := at.shape.kind == structKind ||
-			(at.shape.of(a).kind == mapKind || at.shape.of(b).kind == mapKind) && !p.node.namesKey(key)
-
-		var out outcome
-		w.findings.enter(hop{key: key})
-		if isObject && a.IsValid() != b.IsValid() {
-			out = w.walkUnpaired(at, a, b)
-		} else {
-			out = w.walk(at, a, b)
-		}
-		w.findings.leave()
-		declaredEdit.set(p.shape, hop{key: key}, out.declared)
-		liveEdit.set(p.shape, hop{key: key}, out.live)
-	}
-	return outcome{declaredEdit.result(p.shape), liveEdit.result(p.shape)}
-}
-
-// keysOf returns the keys of all the maps, sorted so that errors and findings are stable.
-func keysOf(values ...reflect.Value) []string {
-	var keys []string
-	for _, v := range values {
-		if v = reflect.Indirect(v); v.Kind() == reflect.Map {
-			for key := range v.Seq() {
-				keys = append(keys, key.String())
-			}
-		}
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
 }
 
 // walkUnpaired walks an element that only one side has. A rule covers it whole or not at all: a new

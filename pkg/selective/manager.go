@@ -1,6 +1,7 @@
 package selective
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -61,10 +62,10 @@ func (m *manager) ReadOne(ctx context.Context, res acktypes.AWSResource) (acktyp
 			m.prepareRecreation(rules, res)
 		}
 	}
-	if err == nil {
+	if latest = m.advise(latest); err == nil {
 		m.pass.observed = latest
 	}
-	return m.advise(latest), err
+	return latest, err
 }
 
 func (m *manager) Create(ctx context.Context, desired acktypes.AWSResource) (acktypes.AWSResource, error) {
@@ -72,12 +73,18 @@ func (m *manager) Create(ctx context.Context, desired acktypes.AWSResource) (ack
 	if err != nil {
 		return m.reject(ctx, desired, err)
 	}
+	if m.pass.created || m.pass.observed != nil {
+		m.pass = pass{} // It is not the ReadOne before that led here.
+	}
 	m.pass.created = true
 	return m.write(rules, desired, func() (acktypes.AWSResource, error) { return m.AWSResourceManager.Create(ctx, desired) })
 }
 
 func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
 	compared := m.collectComparison(ctx)
+	if latest != m.pass.observed {
+		m.pass = pass{} // It is not the ReadOne before that led here.
+	}
 	rules, invalid := m.factory.kind.RulesFor(desired)
 	// Comparison hooks change their arguments and Update relies on that, so it gets what they last saw.
 	prepared, seen := drift.Prepared{Sent: desired, Observed: latest, Err: invalid}, true
@@ -91,7 +98,7 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 
 	switch deleting := desired.IsBeingDeleted(); {
 	case deleting && prepared.Err != nil:
-		return latest, nil
+		return latest, nil //nolint:nilerr // The last Update is skipped, so that the deletion goes ahead.
 	case deleting:
 		return m.AWSResourceManager.Update(ctx, prepared.Sent, prepared.Observed, delta)
 	case invalid != nil:
@@ -116,7 +123,7 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 
 // write makes a call whose result the runtime stores.
 func (m *manager) write(rules drift.Rules, desired acktypes.AWSResource, call func() (acktypes.AWSResource, error)) (acktypes.AWSResource, error) {
-	if !rules.Empty() && m.pass.declared == nil {
+	if !rules.Empty() && (m.pass.declared == nil || m.pass.declared == desired) {
 		m.pass.declared = desired.DeepCopy()
 	}
 	result, err := call()
@@ -133,7 +140,8 @@ func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResourc
 	if ackcompare.IsNil(result) {
 		return result, err
 	}
-	rules, _ := m.factory.kind.RulesFor(latest)
+	// After a patch, latest may carry an edit of the annotation that this reconcile has not checked.
+	rules, _ := m.factory.kind.RulesFor(cmp.Or(m.pass.declared, latest))
 	sameSpec := !rules.Empty() && (result == latest || drift.SameSpec(latest, result))
 	if !rules.Empty() && !sameSpec {
 		// A patch carries lists whole, so live values have to leave both of its sides.
