@@ -11,7 +11,7 @@ try() {
   echo "== $1"
   mkdir "$scratch/$1" && cd "$scratch/$1"
   go mod init consumer 2>/dev/null
-  go get "$controller/pkg/resource/role@v1.13.0" 2>/dev/null
+  go get "$controller/pkg/resource/role@v1.13.0" github.com/aws-controllers-k8s/runtime@v0.69.0 2>/dev/null
   requirements >before
 
   cp "$root/scripts/testdata/consumer.go" .

@@ -4,10 +4,13 @@ package main
 import (
 	"context"
 	"os"
+	"runtime/debug"
 
 	"github.com/ack-ignore/ackignore/internal/cli"
 )
 
 func main() {
+	// A large List is held whole as YAML nodes, and by default the heap would grow to twice that.
+	debug.SetGCPercent(35)
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

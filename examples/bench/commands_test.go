@@ -88,7 +88,8 @@ func runForPeakKiB(b *testing.B, command *exec.Cmd) (peak int) {
 		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", command.Process.Pid))
 		_, mark, running := strings.Cut(string(status), "VmHWM:")
 		if !running {
-			require.NoError(b, command.Wait())
+			_ = command.Wait() // The status is checked next: diff exits with 1 if something differs.
+			require.Contains(b, []int{0, map[string]int{"diff": 1}[command.Args[1]]}, command.ProcessState.ExitCode())
 			return peak
 		}
 		_, _ = fmt.Sscan(mark, &peak)
