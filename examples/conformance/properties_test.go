@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
+	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -222,6 +224,12 @@ func TestPropertyPromises(t *testing.T) {
 			require.Equal(t, want, paths(wired{released.Factories[kind].ResourceDescriptor()}, declared, aws.Live), "and under Filter: %s", s.rules)
 		}
 
+		// An answer with new metadata makes the runtime patch, and a patch carries every difference.
+		aws.OnUpdate = func(desired, _ acktypes.AWSResource, _ *ackcompare.Delta) (acktypes.AWSResource, error) {
+			answer := desired.DeepCopy()
+			answer.MetaObject().SetLabels(map[string]string{"updated": "true"})
+			return answer, nil
+		}
 		scenario.Step()
 		require.Len(t, aws.Writes, min(len(want), 1))
 		for _, write := range aws.Writes {

@@ -35,6 +35,7 @@ func TestCheckReadsManifestsAsPeopleSaveThem(t *testing.T) {
 		"after a good one": {clean + "---\n" + bad, "21"},
 		"joined files":     {"\ufeff" + clean + "---\n\ufeff" + bad, "21"},
 		"JSON":             {"\ufeff" + string(asJSON), "1"},
+		"escaped JSON":     {strings.Replace(string(asJSON), "team", `\ud83d\ude00 \\ud83d`, 1), "1"},
 		"a List":           {"kind: List\nitems:\n- " + strings.ReplaceAll(bad, "\n", "\n  "), "10"},
 		"a JSON array":     {"[\n\t" + string(asJSON) + "\n]", "2"},
 	} {

@@ -4,11 +4,13 @@ package yamldoc
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +31,8 @@ type Problem struct {
 // Documents yields the root of each document that is not empty. It ends at the first error.
 func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
 	// Files that were joined keep their byte-order marks, which the library takes only at the very start.
-	r := bytes.NewReader(bytes.ReplaceAll(data, []byte("\n\ufeff"), []byte("\n")))
+	data = bytes.ReplaceAll(data, []byte("\n\ufeff"), []byte("\n"))
+	r := bytes.NewReader(joinSurrogates(data))
 	return func(yield func(*yaml.Node, error) bool) {
 		for decoder := yaml.NewDecoder(r); ; {
 			var document yaml.Node
@@ -44,6 +47,22 @@ func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
 			}
 		}
 	}
+}
+
+var surrogatePair = regexp.MustCompile(`(?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`)
+
+// joinSurrogates rewrites the one thing in JSON that is not YAML: a character escaped as two halves.
+func joinSurrogates(data []byte) []byte {
+	if !json.Valid(bytes.TrimPrefix(data, []byte("\ufeff"))) {
+		return data
+	}
+	return surrogatePair.ReplaceAllFunc(data, func(escape []byte) []byte {
+		var character string
+		if json.Unmarshal(slices.Concat([]byte(`"`), escape, []byte(`"`)), &character) != nil || character == `\` {
+			return escape
+		}
+		return []byte(character)
+	})
 }
 
 var linePrefix = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?`)

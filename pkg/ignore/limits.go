@@ -11,6 +11,8 @@ const (
 
 	// maxSubsetTrials bounds the one pairing step that has to try elements two by two.
 	maxSubsetTrials = 1 << 16
+	// maxTrialDepth bounds trials within trials, which would double the work at each level of nesting.
+	maxTrialDepth = 2
 	// cachedRuleSets bounds the cache of Compile.
 	cachedRuleSets = 512
 )

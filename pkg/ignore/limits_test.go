@@ -60,6 +60,16 @@ func TestGlobsDoNotBacktrack(t *testing.T) {
 	}
 }
 
+// Pairing each level by trial, and then walking it again, would take 2^30 steps.
+func TestNestedListsAreNotWalkedExponentially(t *testing.T) {
+	nested := func(innermost string) *thing {
+		return withPolicy(strings.Repeat(`[{"a":`, 30) + innermost + strings.Repeat(`},1]`, 30))
+	}
+	equal, err := compile(t, "undeclared(spec.policy.@json)").Equal(nested(`{"x":1}`), nested(`{"x":1,"y":2}`))
+	require.NoError(t, err)
+	assert.True(t, equal)
+}
+
 func TestYAMLAliasesAreNotExpanded(t *testing.T) {
 	var bomb strings.Builder
 	bomb.WriteString("a0: &a0 [x, x]\n")

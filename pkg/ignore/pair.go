@@ -143,11 +143,9 @@ func (p *pairing) pairLast(g group) {
 	// Elements that different selectors match are different elements.
 	for _, part := range p.split(g, func(e *element) uint64 { return uint64(reflect.ValueOf(e.node).Pointer()) }) {
 		first := p.anyOf(part)
-		// Nothing marks an edited statement apart from someone else's, and a wrong pair would delete theirs.
-		mayBeForeign := p.list.statements && (p.list.undeclared != nil || first.node.has(formUndeclared))
 		switch {
 		case part.oneSided() || first.node.has(formBare) || p.list.shape.elem.of(first.value).kind == leafKind:
-		case part.oneToOne() && !mayBeForeign:
+		case part.oneToOne() && !p.mayBeForeign(part):
 			p.zip(part)
 		case p.cedesWithin(first.node) && (p.mode == updating || p.mode == creating && first.node.below&ceding != 0):
 			p.fail(p.list, "%w", ErrAmbiguous)

@@ -7,7 +7,7 @@ import (
 
 // pairSubsets pairs declared elements with live ones that only add undeclared members to them.
 func (p *pairing) pairSubsets(g group) (rest group) {
-	if p.list.undeclared == nil && p.list.node.below&formUndeclared == 0 && p.mode != creating {
+	if p.list.undeclared == nil && p.list.node.below&formUndeclared == 0 && p.mode != creating || p.trialDepth == maxTrialDepth {
 		return g
 	}
 	for _, part := range p.split(g, p.hashMembers(p.membersDeclaredByAll(g))) {
@@ -20,7 +20,7 @@ func (p *pairing) pairSubsets(g group) (rest group) {
 }
 
 func (p *pairing) tryEachPair(g group) (rest group) {
-	trial := walker{mode: updating}
+	trial := walker{mode: updating, trialDepth: p.trialDepth + 1}
 	fits := make(map[int][]int, len(g.declared))
 	for _, i := range g.declared {
 		for _, j := range g.live {
@@ -46,6 +46,25 @@ func (p *pairing) tryEachPair(g group) (rest group) {
 	}
 	rest.live = slices.DeleteFunc(g.live, func(j int) bool { return !isFree(j) })
 	return rest
+}
+
+// mayBeForeign reports whether the last live element could as well be someone else's as the declared one
+// before an edit. Where others' elements are expected, a wrong pair would overwrite theirs.
+func (p *pairing) mayBeForeign(last group) bool {
+	declared, live := &p.declared[last.declared[0]], &p.live[last.live[0]]
+	switch {
+	case p.list.undeclared == nil && !live.node.has(formUndeclared):
+		return false
+	case p.list.statements:
+		return true // Statements are much alike, and always a list of several writers.
+	case len(p.declared) == 1 && len(p.live) == 1:
+		return false // Many lists take only one element.
+	}
+	conflicts := slices.DeleteFunc(p.membersDeclaredByAll(last), func(member accessor) bool {
+		value := p.hashMember(live, member)
+		return value == 0 || value == p.hashMember(declared, member)
+	})
+	return len(conflicts) > 1
 }
 
 // membersDeclaredByAll returns the single values, at any depth outside lists, that every declared

@@ -25,6 +25,8 @@ type walker struct {
 	// findings is nil unless the caller asked what differs.
 	findings *findings
 	err      error
+	// trialDepth counts the trial pairings that this walk is made for.
+	trialDepth int
 }
 
 // place is where the walk stands, and what rules further up mean there.

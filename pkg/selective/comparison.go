@@ -30,13 +30,16 @@ func (m *manager) awaitComparison(ctx context.Context, rules drift.Rules, latest
 }
 
 // collectComparison is called by Update or LateInitialize, one of which follows Delta.
-func (m *manager) collectComparison(ctx context.Context) (compared comparison) {
+func (m *manager) collectComparison(ctx context.Context, rules drift.Rules) (compared comparison) {
 	if m.pass.comparison == nil {
 		return compared
 	}
 	compared, m.pass.comparison = *m.pass.comparison, nil
 	m.factory.comparisons.forget(compared.latest)
-	if compared.desired != nil && compared.Err == nil {
+	if compared.desired == nil && !rules.Empty() { // It was forgotten before Delta came.
+		compared.Prepared = rules.PrepareToCompare(m.pass.declared, compared.latest)
+	}
+	if compared.Err == nil {
 		m.reportDrift(ctx, compared.Drifted)
 	}
 	return compared

@@ -81,11 +81,11 @@ func (m *manager) Create(ctx context.Context, desired acktypes.AWSResource) (ack
 }
 
 func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
-	compared := m.collectComparison(ctx)
+	rules, invalid := m.factory.kind.RulesFor(desired)
+	compared := m.collectComparison(ctx, rules)
 	if latest != m.pass.observed {
 		m.pass = pass{} // It is not the ReadOne before that led here.
 	}
-	rules, invalid := m.factory.kind.RulesFor(desired)
 	// Comparison hooks change their arguments and Update relies on that, so it gets what they last saw.
 	prepared, seen := drift.Prepared{Sent: desired, Observed: latest, Err: invalid}, true
 	switch {
@@ -135,13 +135,13 @@ func (m *manager) write(rules drift.Rules, desired acktypes.AWSResource, call fu
 
 // LateInitialize is followed by a patch from its argument to its result.
 func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResource) (acktypes.AWSResource, error) {
-	m.collectComparison(ctx)
+	// After a patch, latest may carry an edit of the annotation that this reconcile has not checked.
+	rules, _ := m.factory.kind.RulesFor(cmp.Or(m.pass.declared, latest))
+	m.collectComparison(ctx, rules)
 	result, err := m.AWSResourceManager.LateInitialize(ctx, latest)
 	if ackcompare.IsNil(result) {
 		return result, err
 	}
-	// After a patch, latest may carry an edit of the annotation that this reconcile has not checked.
-	rules, _ := m.factory.kind.RulesFor(cmp.Or(m.pass.declared, latest))
 	sameSpec := !rules.Empty() && (result == latest || drift.SameSpec(latest, result))
 	if !rules.Empty() && !sameSpec {
 		// A patch carries lists whole, so live values have to leave both of its sides.
