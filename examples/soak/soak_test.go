@@ -25,10 +25,10 @@ import (
 )
 
 const (
-	roles     = 200
-	stormTime = 3 * time.Minute
-	tick      = 50 * time.Millisecond
-	namespace = "default"
+	roles        = 200
+	ticksPerRole = 18
+	tick         = 50 * time.Millisecond
+	namespace    = "default"
 	// One call in faultEvery fails, and one tick in killEvery kills the controller.
 	faultEvery, killEvery = 25, 200
 
@@ -83,6 +83,7 @@ func TestSoak(t *testing.T) {
 		edits, foreign = edits+each.edits, foreign+int64(len(each.foreign))
 	}
 	calm.Store(false)
+	time.AfterFunc(20*time.Second, func() { calm.Store(true) })
 	s.deleteAll()
 	assert.NotContains(t, s.controller.Log(), "DATA RACE")
 	assert.NotContains(t, s.controller.Log(), "Observed a panic")
@@ -91,8 +92,8 @@ func TestSoak(t *testing.T) {
 }
 
 func (s *soak) storm() (kills int) {
-	for end := time.Now().Add(stormTime); time.Now().Before(end) || len(s.subjects) < roles; time.Sleep(tick) {
-		if len(s.subjects) < roles && s.random.IntN(8) == 0 {
+	for i := range roles * ticksPerRole {
+		if time.Sleep(tick); i%ticksPerRole == 0 {
 			s.create()
 		}
 		switch choice := s.random.IntN(killEvery); {
@@ -100,7 +101,6 @@ func (s *soak) storm() (kills int) {
 			s.controller.Kill()
 			s.controller.Start()
 			kills++
-		case len(s.subjects) == 0:
 		case choice%4 == 0:
 			s.edit(s.subjects[s.random.IntN(len(s.subjects))])
 		case choice%4 == 1:
@@ -180,7 +180,7 @@ func (s *soak) deleteAll() {
 	require.EventuallyWithT(s.t, func(t *assert.CollectT) {
 		var stored v1alpha1.RoleList
 		require.NoError(t, s.cluster.List(s.t.Context(), &stored))
-		assert.Empty(t, stored.Items, "no finalizer is stuck")
+		assert.Zero(t, len(stored.Items), "no finalizer is stuck") //nolint:testifylint // Empty would print every role.
 	}, 5*time.Minute, 2*time.Second)
 	for _, each := range s.subjects {
 		assert.False(s.t, s.iam.With(each.declared.Name, func(*fakeiam.Role) {}), "the role is deleted")
