@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	// Stdin is the path that stands for standard input.
-	Stdin    = "-"
-	maxBytes = 64 << 20
+	// stdinPath is the path that stands for standard input.
+	stdinPath = "-"
+	maxBytes  = 64 << 20
 )
 
 // Files returns the path itself, or for a folder the YAML and JSON files beneath it, outside hidden folders.
 func Files(path string) (files []string, err error) {
-	if path == Stdin {
+	if path == stdinPath {
 		return []string{path}, nil
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
@@ -42,7 +42,7 @@ func Files(path string) (files []string, err error) {
 // ReadFile reads a file, or standard input.
 func ReadFile(path string, stdin io.Reader) ([]byte, error) {
 	source := stdin
-	if path != Stdin {
+	if path != stdinPath {
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, err
@@ -59,7 +59,7 @@ func ReadFile(path string, stdin io.Reader) ([]byte, error) {
 
 // Name is how messages call a path.
 func Name(path string) string {
-	if path == Stdin {
+	if path == stdinPath {
 		return "<stdin>"
 	}
 	return path

@@ -33,8 +33,8 @@ func deepEqual(s *shape, a, b reflect.Value, strict bool) bool {
 		if a.Len() != b.Len() {
 			return false
 		}
-		for key, value := range a.Seq2() {
-			if other := b.MapIndex(key); !other.IsValid() || !deepEqual(s.elem, present(value), present(other), strict) {
+		for entry := a.MapRange(); entry.Next(); {
+			if other := b.MapIndex(entry.Key()); !other.IsValid() || !deepEqual(s.elem, present(entry.Value()), present(other), strict) {
 				return false
 			}
 		}

@@ -63,8 +63,9 @@ func (h hasher) content(slot *shape, n *node, zero bool, v reflect.Value) (sum u
 			}
 		}
 	case mapKind:
-		for key, value := range reflect.Indirect(v).Seq2() {
-			sum += salted(hashText(key.String()), h.hash(s.elem, h.unions.entryNode(n, key.String()), zero, present(value)))
+		for entry := reflect.Indirect(v).MapRange(); entry.Next(); {
+			key := entry.Key().String()
+			sum += salted(hashText(key), h.hash(s.elem, h.unions.entryNode(n, key), zero, present(entry.Value())))
 		}
 	case listKind:
 		sum = h.list(s, n, zero, reflect.Indirect(v))

@@ -117,13 +117,13 @@ func TestAmbiguousPairingFails(t *testing.T) {
 }
 
 func TestANewElementDoesNotOverwriteAForeignOne(t *testing.T) {
-	declared, live := newThing(t, "items: [{zone: a}, {zone: ours, port: 1}]"), newThing(t, "items: [{zone: a}, {zone: theirs, port: 2}]")
+	declared, live := newThing(t, "items: [{zone: ours, port: 1}]"), newThing(t, "items: [{zone: theirs, port: 2}]")
 	_, err := compile(t, "undeclared(spec.items)").Merge(declared, live)
 	require.ErrorIs(t, err, ignore.ErrAmbiguous)
 
 	merged, err := compile(t, "spec.items").MergeNew(declared, live)
 	require.NoError(t, err)
-	assert.Equal(t, newThing(t, "items: [{zone: a}, {zone: theirs, port: 2}, {zone: ours, port: 1}]"), merged.Desired)
+	assert.Equal(t, newThing(t, "items: [{zone: ours, port: 1}, {zone: theirs, port: 2}]"), merged.Desired)
 }
 
 func TestUndeclared(t *testing.T) {
@@ -133,7 +133,7 @@ func TestUndeclared(t *testing.T) {
 		{"plain values are added, never swapped", "undeclared(spec.names)", "names: [a]", "names: [b]", drift, "names: [a, b]"},
 		{"filled-in members pair an element", "undeclared(spec.items)", "items: [{zone: a}, {zone: b}]", "items: [{zone: a, port: 1}, {zone: c}, {zone: b, port: 2}]", same, ""},
 		{"the most specific element picks first", "undeclared(spec.items)\norder(spec.items)", "items: [{zone: a}, {zone: a, port: 1}]", "items: [{zone: a, port: 1, weight: 1}, {zone: a, port: 2}]", same, "items: [{zone: a, port: 2}, {zone: a, port: 1, weight: 1}]"},
-		{"one edited value is an edit", "undeclared(spec.items)", "items: [{zone: a}, {zone: b, port: 1}]", "items: [{zone: a}, {zone: b, port: 2, weight: 3}]", drift, "items: [{zone: a}, {zone: b, port: 1, weight: 3}]"},
+		{"one edited value is an edit", "undeclared(spec.items)", "items: [{zone: a}, {zone: b, port: 1, egress: true}]", "items: [{zone: a}, {zone: b, port: 2, egress: false, weight: 3}]", drift, "items: [{zone: a}, {zone: b, port: 1, egress: true, weight: 3}]"},
 		{"a key tells ports apart", "undeclared(spec.items)\nkey(spec.items, id, port)", "items: [{id: a, port: 1}]", "items: [{id: a, port: 2}]", drift, "items: [{id: a, port: 1}, {id: a, port: 2}]"},
 		{"a selector narrows it", "undeclared(spec.tags[key=o*])", "tags: [{key: o1, value: a}]", "tags: [{key: o1, value: b}, {key: o2}, {key: p}]", drift, "tags: [{key: o1, value: a}, {key: o2}]"},
 		{"a bare path beneath wins", "undeclared(spec.scaling)\nspec.scaling.max", "scaling: {max: 1}", "scaling: {max: 2, desired: 1}", same, ""},

@@ -161,8 +161,8 @@ func holdsMatch(pattern *glob, s *shape, v reflect.Value) bool {
 	if s = s.of(v); s.kind != listKind {
 		return s.kind == leafKind && pattern.matches(text(v))
 	}
-	for _, element := range reflect.Indirect(v).Seq2() {
-		if holdsMatch(pattern, s.elem, present(element)) {
+	for i := range size(v) {
+		if holdsMatch(pattern, s.elem, present(reflect.Indirect(v).Index(i))) {
 			return true
 		}
 	}

@@ -59,7 +59,10 @@ func (p *pairing) isPlainPair() bool {
 		return false
 	}
 	a, b := &p.declared[0], &p.live[0]
-	return a.node == b.node && !a.node.has(formBare) && !slices.ContainsFunc(p.list.shape.elem.identifying, func(member accessor) bool {
+	if a.node != b.node || a.node.has(ceding) || p.list.undeclared != nil {
+		return false
+	}
+	return !slices.ContainsFunc(p.list.shape.elem.identifying, func(member accessor) bool {
 		return p.hashMember(a, member) != p.hashMember(b, member)
 	})
 }

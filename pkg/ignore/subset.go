@@ -57,12 +57,12 @@ func (p *pairing) mayBeForeign(last group) bool {
 		return false
 	case p.list.statements:
 		return true // Statements are much alike, and always a list of several writers.
-	case len(p.declared) == 1 && len(p.live) == 1:
-		return false // Many lists take only one element.
 	}
 	conflicts := slices.DeleteFunc(p.membersDeclaredByAll(last), func(member accessor) bool {
-		value := p.hashMember(live, member)
-		return value == 0 || value == p.hashMember(declared, member)
+		_, value := member.from(p.list.shape.elem, declared.value)
+		isSwitch := reflect.Indirect(value).Kind() == reflect.Bool // Those are edited, and tell nothing apart.
+		theirs := p.hashMember(live, member)
+		return isSwitch || theirs == 0 || theirs == p.hashMember(declared, member)
 	})
 	return len(conflicts) > 1
 }

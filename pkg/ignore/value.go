@@ -75,8 +75,8 @@ func (s *shape) clone(v reflect.Value) reflect.Value {
 	if s.kind == mapKind {
 		out.Set(reflect.MakeMapWithSize(s.typ, size(v)))
 		if v.IsValid() {
-			for key, value := range reflect.Indirect(v).Seq2() {
-				out.SetMapIndex(key, value)
+			for entry := reflect.Indirect(v).MapRange(); entry.Next(); {
+				out.SetMapIndex(entry.Key(), entry.Value())
 			}
 		}
 	} else if v.IsValid() {
