@@ -57,6 +57,7 @@ type tag struct {
 
 type item struct {
 	ID       *string    `json:"id,omitempty"`
+	Name     *string    `json:"name,omitempty"`
 	Type     *string    `json:"type,omitempty"`
 	Zone     *string    `json:"zone,omitempty"`
 	Port     *int64     `json:"port,omitempty"`

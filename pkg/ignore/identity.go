@@ -66,7 +66,8 @@ func identifyingMembers(element *shape, values ...reflect.Value) []accessor {
 	return members[:min(len(members), most)]
 }
 
-// identifyingMembers counts a statement's Sid even if only live statements have one.
+// identifyingMembers orders the members that may identify a group's elements. A statement's Sid counts
+// even if only live statements have one.
 func (p *pairing) identifyingMembers(g group) []accessor {
 	values := make([]reflect.Value, len(g.declared), len(g.declared)+1)
 	for k, i := range g.declared {
@@ -75,5 +76,30 @@ func (p *pairing) identifyingMembers(g group) []accessor {
 	if p.list.statements {
 		values = append(values, reflect.ValueOf(map[string]any{policyStatementID: nil}))
 	}
-	return identifyingMembers(p.list.shape.elem, values...)
+	members := identifyingMembers(p.list.shape.elem, values...)
+	if len(members) < 2 {
+		return members
+	}
+	// A member that elements share, such as their VPC, only decides what the unique ones leave open.
+	var unique, shared []accessor
+	for _, member := range members {
+		if member.String() == policyStatementID || p.isUnique(p.declared, g.declared, member) && p.isUnique(p.live, g.live, member) {
+			unique = append(unique, member)
+		} else {
+			shared = append(shared, member)
+		}
+	}
+	return append(unique, shared...)
+}
+
+func (p *pairing) isUnique(elements []element, among []int, member accessor) bool {
+	seen := make(map[uint64]bool, len(among))
+	for _, i := range among {
+		identity := p.hashMember(&elements[i], member)
+		if identity != 0 && seen[identity] {
+			return false
+		}
+		seen[identity] = true
+	}
+	return true
 }

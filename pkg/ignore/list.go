@@ -82,7 +82,8 @@ func (w *walker) walkList(p place, declaredList, liveList reflect.Value) outcome
 		out.live.changed = out.live.changed || each.live.changed
 	}
 
-	reorder := p.node.has(formOrder) || lentByDeclared && lentByLive
+	// A new resource lacks no declared value just because an ignored list comes back in another order.
+	reorder := p.node.has(formOrder) || lentByDeclared && lentByLive || p.undeclared != nil && p.undeclared.has(formBare) && w.mode == creating
 	var sent, observed []slot
 	if out.declared.changed || reorder {
 		sent = weave(declared, live)

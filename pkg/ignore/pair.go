@@ -68,8 +68,8 @@ func (p *pairing) isPlainPair() bool {
 }
 
 func (p *pairing) pairWithin(g group) {
-	if g = p.pairEqual(g); !g.oneSided() && p.list.shape.elem.kind != leafKind {
-		p.pairByMembers(g, p.identifyingMembers(g))
+	if rest := p.pairEqual(g); !rest.oneSided() && p.list.shape.elem.kind != leafKind {
+		p.pairByMembers(rest, p.identifyingMembers(g))
 	}
 }
 
