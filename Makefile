@@ -33,7 +33,7 @@ install-test: ## Install the last commit from a git URL and from a module archiv
 	scripts/install-test.sh
 
 bench: ## Measure the figures of docs/performance.md.
-	cd examples && go test -run '^$$' -bench 'Sync|Idle|RuleFile|Scale' -cpu 1 -benchtime 61x -timeout 30m ./bench
+	cd examples && go test -run '^$$' -bench 'Sync|Idle|RuleFile|Scale' -cpu 1 -benchtime 101x -timeout 30m ./bench
 	cd examples && go test -run '^$$' -bench Commands -benchtime 5x ./bench
 
 fuzz: ## Fuzz the rule parser, documents and the rule file, each for FUZZTIME.

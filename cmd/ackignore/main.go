@@ -11,6 +11,7 @@ import (
 
 func main() {
 	// A large List is held whole as YAML nodes, and by default the heap would grow to twice that.
-	debug.SetGCPercent(35)
+	// The limit is soft: larger input still works.
+	debug.SetMemoryLimit(170 << 20)
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -151,10 +151,12 @@ func BenchmarkIdle(b *testing.B) {
 	for _, size := range sizes {
 		for _, s := range []subject{role(size, false), listener(size, false)} {
 			b.Run(fmt.Sprintf("%s/%d", s.kind, size), func(b *testing.B) {
-				costs := sideBySide(b, s.sync(b, setup{}), s.sync(b, setup{wrapped: true}), s.sync(b, unannotated))
+				costs := sideBySide(b, s.sync(b, setup{}), s.sync(b, setup{wrapped: true}), s.sync(b, unannotated), s.sync(b, setup{}))
 				b.ReportMetric(costs[0].micros(), "1:none-µs")
-				b.ReportMetric(100*(costs[1].nanoseconds/costs[0].nanoseconds-1), "2:gate-off-%")
-				b.ReportMetric(100*(costs[2].nanoseconds/costs[0].nanoseconds-1), "3:no-rules-%")
+				// The last is no feature against itself, which shows the noise.
+				for i, name := range []string{"2:gate-off-%", "3:no-rules-%", "4:control-%"} {
+					b.ReportMetric(100*(costs[i+1].nanoseconds/costs[0].nanoseconds-1), name)
+				}
 			})
 		}
 	}

@@ -47,10 +47,12 @@ type Rules struct {
 
 // RulesFor returns the resource's rules, which are empty while the gate is off.
 func (k *Kind) RulesFor(res acktypes.AWSResource) (Rules, error) {
-	if !featuregate.Enabled() {
+	meta := res.MetaObject()
+	// Most resources have no rules, which is cheaper to see than the gate.
+	if k.File == nil && meta.GetAnnotations()[ignore.Annotation] == "" || !featuregate.Enabled() {
 		return Rules{}, nil
 	}
-	rules, err := k.File.RulesFor(res.RuntimeObject(), res.MetaObject())
+	rules, err := k.File.RulesFor(res.RuntimeObject(), meta)
 	return Rules{Rules: rules, kind: k}, err
 }
 

@@ -26,14 +26,14 @@ const (
 	maxNamedBytes = 768
 )
 
-// advisory is the ACK.Advisory of one reconcile. The zero value is none.
+// advisory is the ACK.Advisory of one reconcile.
 type advisory struct{ reason, message string }
 
-func closedGateAdvisory(res acktypes.AWSResource) advisory {
+func closedGateAdvisory(res acktypes.AWSResource) *advisory {
 	if strings.TrimSpace(res.MetaObject().GetAnnotations()[ignore.Annotation]) == "" || featuregate.Enabled() {
-		return advisory{}
+		return nil
 	}
-	return advisory{reasonGateOff, gateOffMessage}
+	return &advisory{reasonGateOff, gateOffMessage}
 }
 
 // reportDrift takes the rules under which the resource differs from AWS.
@@ -45,7 +45,7 @@ func (m *manager) reportDrift(ctx context.Context, rules []string) {
 	named := nameRules(rules)
 	m.factory.reporter.drifted(ctx, m.pass.declared, named)
 	if named != "" {
-		m.pass.advisory = advisory{reasonDriftIgnored, driftPrefix + named}
+		m.pass.advisory = &advisory{reasonDriftIgnored, driftPrefix + named}
 	}
 }
 
@@ -61,14 +61,13 @@ func nameRules(rules []string) string {
 
 // advise sets the advisory on a result, of which any may be the last of the reconcile.
 func (m *manager) advise(res acktypes.AWSResource) acktypes.AWSResource {
-	if m.pass.advisory == (advisory{}) || ackcompare.IsNil(res) || ackcondition.AdvisoryWithReason(res, m.pass.advisory.reason) != nil {
+	if m.pass.advisory == nil || ackcompare.IsNil(res) || ackcondition.AdvisoryWithReason(res, m.pass.advisory.reason) != nil {
 		return res
 	}
 	// The status patch is computed against the declared resource, so a condition set on it is not stored.
 	if res == m.pass.declared {
 		res = res.DeepCopy()
 	}
-	current := m.pass.advisory
-	ackcondition.SetAdvisory(res, corev1.ConditionTrue, &current.message, &current.reason)
+	ackcondition.SetAdvisory(res, corev1.ConditionTrue, &m.pass.advisory.message, &m.pass.advisory.reason)
 	return res
 }

@@ -24,11 +24,11 @@ func newDescriptor(kind *drift.Kind, comparisons *memory[*comparison]) acktypes.
 
 func (d *descriptor) Delta(a, b acktypes.AWSResource) *ackcompare.Delta {
 	var rules drift.Rules
-	if ackcompare.IsNotNil(a) && ackcompare.IsNotNil(b) {
+	if ackcompare.IsNotNil(a) {
 		rules, _ = d.kind.RulesFor(a) // Invalid rules are empty and hide nothing. The manager writes nothing under them.
 	}
 	switch {
-	case rules.Empty():
+	case rules.Empty() || ackcompare.IsNil(b):
 		return d.AWSResourceDescriptor.Delta(a, b)
 	case a == b: // See emptyPatch.
 		return ackcompare.NewDelta()

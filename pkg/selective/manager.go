@@ -31,9 +31,9 @@ type pass struct {
 	// observed is the last result of ReadOne.
 	observed         acktypes.AWSResource
 	created, updated bool
-	advisory         advisory
+	advisory         *advisory
 	comparison       *comparison
-	emptyPatch       emptyPatch
+	emptyPatch       *emptyPatch
 }
 
 // ResolveReferences is the first call of every reconcile.
@@ -116,7 +116,7 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 		return m.AWSResourceManager.Update(ctx, prepared.Sent, prepared.Observed, delta)
 	})
 	if err == nil && !rules.Empty() && ackcompare.IsNotNil(result) && drift.SameSpec(m.pass.declared, result) {
-		m.pass.emptyPatch.expect(m.pass.declared, result)
+		m.expectEmptyPatch(m.pass.declared, result)
 	}
 	return result, err
 }
@@ -154,7 +154,7 @@ func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResourc
 		result, err = m.continueCreation(ctx, rules, latest, result, err)
 	}
 	if result = m.advise(result); sameSpec {
-		m.pass.emptyPatch.expect(latest, result)
+		m.expectEmptyPatch(latest, result)
 	}
 	return result, err
 }

@@ -13,35 +13,30 @@ import (
 // If the two are equal it is handed one object for both, untouched, and finds no difference at once.
 type emptyPatch struct {
 	base, target acktypes.AWSResource
-	// started is set once the runtime has asked for the base, and so will ask for the target next.
-	started bool
-	// standIn is the object last handed out for both.
-	standIn acktypes.AWSResource
+	// handedOut counts the sides that the runtime has asked for. It asks for the base, then the target.
+	handedOut int
 }
 
-// expect takes two resources whose specs are equal.
-func (p *emptyPatch) expect(base, target acktypes.AWSResource) {
+// expectEmptyPatch takes two resources whose specs are equal.
+func (m *manager) expectEmptyPatch(base, target acktypes.AWSResource) {
 	if reflect.DeepEqual(base.MetaObject(), target.MetaObject()) {
-		*p = emptyPatch{base: base, target: target}
+		m.pass.emptyPatch = &emptyPatch{base: base, target: target}
 	}
 }
 
 func (m *manager) ClearResolvedReferences(res acktypes.AWSResource) acktypes.AWSResource {
-	switch p := &m.pass.emptyPatch; {
-	case p.started:
-		p.started = false
-		return p.standIn
-	case p.base != nil && res == p.base:
-		*p = emptyPatch{started: true, standIn: p.target}
-		return p.standIn
-	default:
-		*p = emptyPatch{}
-		return m.AWSResourceManager.ClearResolvedReferences(res)
+	if p := m.pass.emptyPatch; p != nil {
+		if p.handedOut == 0 && res == p.base || p.handedOut == 1 {
+			p.handedOut++
+			return p.target
+		}
+		m.pass.emptyPatch = nil
 	}
+	return m.AWSResourceManager.ClearResolvedReferences(res)
 }
 
 func (m *manager) FilterSystemTags(res acktypes.AWSResource, systemTags []string) {
-	if standIn := m.pass.emptyPatch.standIn; standIn == nil || res != standIn {
+	if p := m.pass.emptyPatch; p == nil || p.handedOut == 0 || res != p.target {
 		m.AWSResourceManager.FilterSystemTags(res, systemTags)
 	}
 }
