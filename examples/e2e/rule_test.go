@@ -77,14 +77,14 @@ func playRuleStory(t *testing.T, flags ...string) (w balancerWorld, git *gitOps,
 	assert.True(t, *liveForward().TargetGroupStickinessConfig.Enabled)
 
 	git.apply(func(r *v1alpha1.Rule) { r.Spec.Actions[1].ForwardConfig.TargetGroupStickinessConfig = nil })
+	w.eventually("the removal has reached AWS", func() bool { return !*liveForward().TargetGroupStickinessConfig.Enabled })
 	endStage()
-	assert.False(t, *liveForward().TargetGroupStickinessConfig.Enabled)
 
 	must(w.elb.ModifyRule(t.Context(), &elb.ModifyRuleInput{
 		RuleArn: w.arn(key), Actions: []elbtypes.Action{{Type: "forward", TargetGroupArn: w.arn(w.green)}},
 	}))(w.world)
+	w.eventually("the change is reverted", func() bool { return len(liveForward().TargetGroups) == 2 })
 	endStage()
-	assert.Len(t, liveForward().TargetGroups, 2)
 	t.Logf("ModifyRule calls %v, generations %v", costs.calls, costs.generations)
 	return w, git, costs
 }
