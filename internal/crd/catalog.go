@@ -21,7 +21,7 @@ import (
 
 const ackGroupSuffix = ".services.k8s.aws"
 
-// Catalog holds a type for each kind. It has only the member spec.
+// Catalog holds a type for each kind. Each type has only the member spec.
 type Catalog struct {
 	types map[schema.GroupVersionKind]reflect.Type
 	// cluster is nil for a catalog from files.
