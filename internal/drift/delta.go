@@ -79,8 +79,11 @@ func (r Rules) Filter(delta *ackcompare.Delta, a, b acktypes.AWSResource, compar
 // touches reports whether a difference lies at, beneath or above a field that a rule or the
 // normaliser may cover. A nil parent is reported at the parent.
 func (r Rules) touches(d *ackcompare.Difference) bool {
+	if r.kind.Normalize != nil {
+		return true
+	}
 	path := dotted(d.Path)
-	return r.kind.Normalize != nil || slices.ContainsFunc(r.TouchedFields(), func(field string) bool {
+	return slices.ContainsFunc(r.TouchedFields(), func(field string) bool {
 		return d.Path.ContainsFold(field) || ackcompare.NewPath(field).ContainsFold(path)
 	})
 }

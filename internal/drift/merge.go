@@ -16,9 +16,7 @@ type Prepared struct {
 	Sent, Observed acktypes.AWSResource
 	// Drifted lists the rules that leave something as another writer set it.
 	Drifted []string
-	// Normalized is set if the two went through the kind's normaliser, and so must not be sent.
-	Normalized bool
-	Err        error
+	Err     error
 }
 
 // Prepare merges the two resources.
@@ -34,14 +32,12 @@ func (r Rules) Prepare(desired, latest acktypes.AWSResource) Prepared {
 	return Prepared{Sent: desired, Observed: latest, Drifted: merged.Drifted, Err: err}
 }
 
-// PrepareToCompare is Prepare after the kind's normaliser, if it has one.
+// PrepareToCompare is Prepare after the kind's normaliser, if it has one. What that has seen must not be sent.
 func (r Rules) PrepareToCompare(desired, latest acktypes.AWSResource) Prepared {
 	if r.kind.Normalize == nil {
 		return r.Prepare(desired, latest)
 	}
-	prepared := r.Prepare(r.normalized(desired), r.normalized(latest))
-	prepared.Normalized = true
-	return prepared
+	return r.Prepare(r.normalized(desired), r.normalized(latest))
 }
 
 func (r Rules) normalized(res acktypes.AWSResource) acktypes.AWSResource {

@@ -57,7 +57,7 @@ func newPlan(t reflect.Type, rules []Rule, errs Errors) (*plan, error) {
 	if t == nil || t.Kind() != reflect.Pointer || shapeOf(t).kind != structKind {
 		return nil, Errors{{Line: 1, Column: 1, Reason: fmt.Sprintf("rules apply to a pointer to a struct, not to %v", t)}}
 	}
-	p := &plan{object: shapeOf(t), spec: shapeOf(t).field("spec"), root: noRules}
+	p := emptyPlan(t)
 	type claim struct {
 		form  form
 		place string
@@ -83,6 +83,11 @@ func newPlan(t reflect.Type, rules []Rule, errs Errors) (*plan, error) {
 	}
 	p.listFields("Spec", p.specShape(), p.root, false)
 	return p, nil
+}
+
+func emptyPlan(t reflect.Type) *plan {
+	object := shapeOf(t)
+	return &plan{object: object, spec: object.field("spec"), root: noRules}
 }
 
 func (p *plan) specShape() *shape {

@@ -29,7 +29,7 @@ func (w *walker) walkList(p place, declaredList, liveList reflect.Value) outcome
 	if identical(p.shape, declaredList, liveList) {
 		return unchanged(declaredList, liveList)
 	}
-	p.inList = p.inList || p.node != noRules || p.undeclared != nil || p.zero != nil
+	p.inList = p.inList || p.touched()
 	declared, live := w.elementsOf(p, declaredList), w.elementsOf(p, liveList)
 	w.pair(p, declared, live)
 

@@ -40,7 +40,7 @@ func (w *walker) walkStruct(p place, declared, live reflect.Value) outcome {
 			out = w.walk(p.child(f.shape, n), a, b)
 			w.findings.leave()
 		}
-		if f.shape.elem != nil && (n != noRules || p.undeclared != nil || p.zero != nil) && !out.declared.value.IsValid() && !out.live.value.IsValid() {
+		if f.shape.elem != nil && p.child(f.shape, n).touched() && !out.declared.value.IsValid() && !out.live.value.IsValid() {
 			out = w.agreeOnEmptiness(out, f.emptyIn(declared), f.emptyIn(live), declared.IsValid() && live.IsValid())
 		}
 		declaredEdit.set(p.shape, hop{field: f}, out.declared)

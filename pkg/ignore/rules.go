@@ -110,7 +110,7 @@ func (r Rules[T]) walk(w *walker, declared, live T) (*plan, outcome, error) {
 	a, b := present(reflect.ValueOf(declared)), present(reflect.ValueOf(live))
 	p := r.plan
 	if p == nil && a.Kind() == reflect.Pointer {
-		p = &plan{object: shapeOf(a.Type()), spec: shapeOf(a.Type()).field("spec"), root: noRules}
+		p = emptyPlan(a.Type())
 	}
 	if p == nil || !a.IsValid() || !b.IsValid() || a.Type() != b.Type() || a.Type() != reflect.PointerTo(p.object.typ) {
 		return nil, outcome{}, fmt.Errorf("want two non-nil pointers to the type that the rules were checked against, got %T and %T", declared, live)

@@ -43,6 +43,9 @@ type place struct {
 	statements bool
 }
 
+// touched reports whether a path leads here, or a rule further up reaches down.
+func (p place) touched() bool { return p.node != noRules || p.undeclared != nil || p.zero != nil }
+
 func (p place) child(s *shape, n *node) place {
 	p.shape, p.node, p.statements = s, n, false
 	return p

@@ -24,10 +24,16 @@ const (
 	maxFruitlessUpdates = 3
 )
 
+// hasCreationMarker also finds one that no longer counts, and is due to be removed.
+func hasCreationMarker(res acktypes.AWSResource) bool {
+	_, marked := res.MetaObject().GetAnnotations()[drift.CreationMarker]
+	return marked
+}
+
 func setCreationMarker(res acktypes.AWSResource, creating bool) {
 	if creating {
 		editAnnotations(res, func(all map[string]string) { all[drift.CreationMarker] = string(res.MetaObject().GetUID()) })
-	} else if _, marked := res.MetaObject().GetAnnotations()[drift.CreationMarker]; marked {
+	} else if hasCreationMarker(res) {
 		editAnnotations(res, func(all map[string]string) { delete(all, drift.CreationMarker) })
 	}
 }

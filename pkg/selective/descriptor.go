@@ -64,13 +64,13 @@ type preDeleteDescriptor struct {
 // DeltaForPreDelete skips that Update where it cannot be made safely, so that the deletion goes ahead.
 func (d *preDeleteDescriptor) DeltaForPreDelete(a, b acktypes.AWSResource) (delta *ackcompare.Delta, merged acktypes.AWSResource) {
 	rules, err := d.kind.RulesFor(a)
-	if err == nil && rules.Empty() {
+	if err != nil {
+		return ackcompare.NewDelta(), b
+	}
+	if rules.Empty() {
 		return d.inner.DeltaForPreDelete(a, b)
 	}
-	prepared := drift.Prepared{Err: err}
-	if err == nil {
-		prepared = rules.Prepare(a, b)
-	}
+	prepared := rules.Prepare(a, b)
 	if prepared.Err != nil {
 		return ackcompare.NewDelta(), b
 	}

@@ -90,7 +90,7 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 	prepared, seen := drift.Prepared{Sent: desired, Observed: latest, Err: invalid}, true
 	switch {
 	case rules.Empty():
-	case compared.desired == desired && compared.latest == latest && !compared.Normalized:
+	case compared.desired == desired && compared.latest == latest && m.factory.kind.Normalize == nil:
 		prepared = compared.Prepared
 	default:
 		prepared, seen = rules.Prepare(desired, latest), false
@@ -150,7 +150,7 @@ func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResourc
 		}
 		result = rules.AsDeclared(latest, result)
 	}
-	if _, marked := latest.MetaObject().GetAnnotations()[drift.CreationMarker]; marked {
+	if hasCreationMarker(latest) {
 		result, err = m.continueCreation(ctx, rules, latest, result, err)
 	}
 	if result = m.advise(result); sameSpec {
