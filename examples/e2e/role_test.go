@@ -297,7 +297,6 @@ func TestRuleFileProtectsUnannotatedResources(t *testing.T) {
 func TestBadStartUpsAreRefused(t *testing.T) {
 	for want, flags := range map[string][]string{
 		"would protect nothing":          {"--ignore-fields-config", exampleRuleFile(t)},
-		"remove IgnoreFieldDrift=false":  {gateOn + ",IgnoreFieldDrift=false"},
 		"unknown feature gate: Typo":     {gateOn + ",Typo=true"},
 		"SelectiveReconciliation (alpha": {"--help"},
 	} {

@@ -8,6 +8,7 @@ import (
 	ackgates "github.com/aws-controllers-k8s/runtime/pkg/featuregate"
 	"github.com/spf13/pflag"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 )
 
 const flagName = "feature-gates"
@@ -34,7 +35,7 @@ func set(on bool) error {
 type sharedValue struct {
 	pflag.Value
 	// These outlast a repeat of the flag, of which ACK keeps only the last.
-	on, ackGateOff bool
+	on, ackGateOff, logged bool
 }
 
 func (v *sharedValue) Set(text string) error {
@@ -53,19 +54,31 @@ func (v *sharedValue) Set(text string) error {
 			}
 			continue
 		case name == ackgates.IgnoreFieldDrift:
-			v.ackGateOff = err == nil && !enabled
+			if v.ackGateOff = err == nil && !enabled; v.ackGateOff {
+				continue // It is passed on below, unless this gate wins.
+			}
 		case strings.TrimSpace(setting) == "":
 			continue
 		}
 		forACK = append(forACK, setting)
 	}
 	// Only under its own gate does ACK reconcile when an annotation changes.
-	if v.on && v.ackGateOff {
-		return fmt.Errorf("%s needs %s, which makes edits of an annotation take effect; remove %[2]s=false",
-			SelectiveReconciliation, ackgates.IgnoreFieldDrift)
-	}
-	if v.on {
+	switch {
+	case v.on:
 		forACK = append(forACK, ackgates.IgnoreFieldDrift+"=true")
+		v.logOverride()
+	case v.ackGateOff:
+		forACK = append(forACK, ackgates.IgnoreFieldDrift+"=false")
 	}
 	return v.Value.Set(strings.Join(forACK, ","))
+}
+
+// logOverride has a logger of its own, because the controller's drops all that comes before it is
+// set up, and flags are parsed before that.
+func (v *sharedValue) logOverride() {
+	if v.ackGateOff && !v.logged {
+		v.logged = true
+		zap.New().WithName("ackignore").Info(fmt.Sprintf(
+			"%s=false is overridden: %s needs that gate to see edits of an annotation", ackgates.IgnoreFieldDrift, SelectiveReconciliation))
+	}
 }

@@ -1,7 +1,11 @@
 package featuregate_test
 
 import (
+	"errors"
 	"io"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
@@ -44,14 +48,34 @@ func TestFlagIsSharedWithACK(t *testing.T) {
 	}
 }
 
-func TestFlagRefusals(t *testing.T) {
-	for want, values := range map[string][]string{
-		"must be set to true or false":  {"SelectiveReconciliation"},
-		"remove IgnoreFieldDrift=false": {"IgnoreFieldDrift=false,SelectiveReconciliation=true"},
-		"needs IgnoreFieldDrift":        {"SelectiveReconciliation=true", "IgnoreFieldDrift=0"},
+func TestGateNeedsAValue(t *testing.T) {
+	_, err := parse("SelectiveReconciliation")
+	require.ErrorContains(t, err, "must be set to true or false")
+}
+
+func TestGateWinsOverACKsWithOneLogLine(t *testing.T) {
+	for _, c := range []struct {
+		values []string
+		lines  int
+	}{
+		{[]string{"IgnoreFieldDrift=false,SelectiveReconciliation=true"}, 1},
+		{[]string{"SelectiveReconciliation=true", "IgnoreFieldDrift=0", " IgnoreFieldDrift = False"}, 1},
+		{[]string{"IgnoreFieldDrift=false", "SelectiveReconciliation=true"}, 1},
+		{[]string{"SelectiveReconciliation=true"}, 0},
 	} {
-		_, err := parse(values...)
-		require.ErrorContains(t, err, want)
+		log, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+		require.NoError(t, err)
+		stderr := os.Stderr
+		os.Stderr = log
+		forACK, err := parse(c.values...)
+		os.Stderr = stderr
+		require.NoError(t, errors.Join(err, log.Close()))
+
+		assert.Equal(t, "IgnoreFieldDrift=true", forACK, c.values)
+		assert.True(t, featuregate.Enabled(), c.values)
+		logged, err := os.ReadFile(log.Name())
+		require.NoError(t, err)
+		assert.Equal(t, c.lines, strings.Count(string(logged), "IgnoreFieldDrift=false is overridden"), c.values)
 	}
 }
 
