@@ -137,3 +137,26 @@ func checkTagShape[T any](t *testing.T, tagged T) {
 		assert.Equal(t, want, equal, "%s on %T", rule, tagged)
 	}
 }
+
+func TestAFoldedCommentIsRefused(t *testing.T) {
+	for text, folded := range map[string]bool{
+		"# set by the audit tool spec.description\n":         true,
+		"\ufeff# Why: tags tag(org:*) order(spec.names)\r\n": true,
+		"# the size, spec.size, spec.enabled # and more":     true,
+		"# one spec.size\n# two spec.enabled\n":              true,
+		"# spec.size # instead spec.enabled":                 true,
+		"# spec.description\n":                               false,
+		"#spec.size, order(spec.names)":                      false,
+		"# spec.size spec.enabled":                           false,
+		"# nothing to ignore in this spec":                   false,
+		"# we once ignored spec.size here":                   false,
+		"# the autoscaler owns spec.size\nspec.size":         false,
+	} {
+		_, err := ignore.Compile(&thing{}, text)
+		if folded {
+			assert.ErrorContains(t, err, "looks folded", text)
+		} else {
+			assert.NoError(t, err, text)
+		}
+	}
+}

@@ -30,6 +30,9 @@ func parse(text string) (rules []Rule, errs Errors) {
 		return nil, pastLimit("the rules take %d bytes; the limit is %d", len(text), maxTextBytes)
 	}
 	rest := source{text: lineEnds.Replace(text), line: 1, column: 1}
+	if err := refuseFolded(rest); err != nil {
+		return nil, Errors{err}
+	}
 	skip := func(length int) {
 		rest.line, rest.column = advance(rest.line, rest.column, rest.text[:length])
 		rest.text = rest.text[length:]
@@ -64,7 +67,8 @@ func pastLimit(format string, args ...any) Errors {
 // parser reads one rule. Afterwards its text is that rule's alone.
 type parser struct{ scanner }
 
-func (p *parser) rule() Rule {
+// anyRule reads a rule, whatever follows it.
+func (p *parser) anyRule() Rule {
 	rule := Rule{form: formBare}
 	name := p.name()
 	if p.takeWhile(isBlank); name.to > 0 && p.take("(") {
@@ -73,7 +77,11 @@ func (p *parser) rule() Rule {
 		p.offset = 0
 		rule.path = p.path()
 	}
+	return rule
+}
 
+func (p *parser) rule() Rule {
+	rule := p.anyRule()
 	end := p.offset
 	p.takeWhile(isBlank)
 	switch {
