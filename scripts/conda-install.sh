@@ -4,7 +4,7 @@ set -euo pipefail
 folder=$1
 shift
 conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-  echo "Installing $* needs micromamba, mamba or conda. Or set E2E_BIN and LINTER to programs of your own." >&2
+  echo "Installing $* needs micromamba, mamba or conda. Or set E2E_BIN, CHARTS_BIN and LINTER to programs of your own." >&2
   exit 1
 }
 # Half an installation would pass for a whole one next time.

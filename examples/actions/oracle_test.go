@@ -8,13 +8,15 @@ import (
 	"testing"
 
 	"github.com/aws-controllers-k8s/elbv2-controller/apis/v1alpha1"
+	svcresource "github.com/aws-controllers-k8s/elbv2-controller/pkg/resource"
+	_ "github.com/aws-controllers-k8s/elbv2-controller/pkg/resource/listener"
+	_ "github.com/aws-controllers-k8s/elbv2-controller/pkg/resource/rule"
 	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/ack-ignore/ackignore/examples/actions"
-	"github.com/ack-ignore/ackignore/examples/internal/released"
 	"github.com/ack-ignore/ackignore/examples/manifests"
 	"github.com/ack-ignore/ackignore/internal/acktest"
 	"github.com/ack-ignore/ackignore/pkg/selective"
@@ -141,9 +143,13 @@ func TestRuleGivesTheListenersVerdict(t *testing.T) {
 	acktest.SetGate(t, true)
 	var example v1alpha1.Rule
 	require.NoError(t, manifests.Decode("rule.yaml", &example))
-	wrapped, err := selective.Wrap([]acktypes.AWSResourceManagerFactory{released.Factories["Rule"]}, selective.WithNormalizer(actions.Normalize))
+	factories := map[string]acktypes.AWSResourceManagerFactory{}
+	for _, factory := range svcresource.GetManagerFactories() {
+		factories[factory.ResourceDescriptor().GroupVersionKind().Kind] = factory
+	}
+	wrapped, err := selective.Wrap([]acktypes.AWSResourceManagerFactory{factories["Rule"]}, selective.WithNormalizer(actions.Normalize))
 	require.NoError(t, err)
-	rules, listeners := wrapped[0].ResourceDescriptor(), released.Factories["Listener"].ResourceDescriptor()
+	rules, listeners := wrapped[0].ResourceDescriptor(), factories["Listener"].ResourceDescriptor()
 	rule := func(list []*v1alpha1.Action) acktypes.AWSResource {
 		return rules.ResourceFromRuntimeObject(&v1alpha1.Rule{ObjectMeta: example.ObjectMeta, Spec: v1alpha1.RuleSpec{Actions: list}})
 	}

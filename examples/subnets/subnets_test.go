@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/aws-controllers-k8s/elbv2-controller/apis/v1alpha1"
+	svcresource "github.com/aws-controllers-k8s/elbv2-controller/pkg/resource"
+	_ "github.com/aws-controllers-k8s/elbv2-controller/pkg/resource/load_balancer"
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/ack-ignore/ackignore/examples/internal/released"
 	"github.com/ack-ignore/ackignore/internal/acktest"
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
@@ -44,7 +45,7 @@ func Example() {
 
 func TestTheDeclaredListIsNeverReordered(t *testing.T) {
 	acktest.SetGate(t, true)
-	aws := &acktest.Memory{AWSResourceManagerFactory: released.Factories["LoadBalancer"]}
+	aws := &acktest.Memory{AWSResourceManagerFactory: svcresource.GetManagerFactories()[0]}
 	answerSorted := func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
 		assert.Equal(t, mappings("c", "a", "b"), desired.RuntimeObject().(*v1alpha1.LoadBalancer).Spec.SubnetMappings, "in memory")
 		answer := desired.DeepCopy()

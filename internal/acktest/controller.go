@@ -2,6 +2,7 @@
 package acktest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -34,6 +35,10 @@ type Options struct {
 	// ACKGate turns on ACK's own IgnoreFieldDrift, as SelectiveReconciliation does in a real controller.
 	ACKGate bool
 	Log     logr.Logger
+	// Account is the AWS account, for a resource whose status names its owner. Managers that reach AWS must leave it empty.
+	Account string
+	// ReconcileID gives a Queue's reconciles the context that a controller's have. Only then are echoes skipped.
+	ReconcileID bool
 }
 
 // Controller is ACK's reconciler for one kind, on an in-memory Kubernetes client.
@@ -43,6 +48,7 @@ type Controller struct {
 	factory acktypes.AWSResourceManagerFactory
 	config  ackcfg.Config
 	aws     aws.Config
+	log     logr.Logger
 }
 
 // accounts gives each controller its own, since released factories cache their managers by account.
@@ -63,15 +69,21 @@ func NewController(factory acktypes.AWSResourceManagerFactory, options Options) 
 		Client:  fake.NewClientBuilder().WithScheme(scheme).WithStatusSubresource(descriptor.EmptyRuntimeObject()).Build(),
 		factory: factory,
 		aws:     options.AWS,
+		log:     options.Log,
 		config: ackcfg.Config{
-			AccountID: fmt.Sprintf("%012d", accounts.Add(1)), Region: "us-west-2", Partition: "aws",
+			AccountID: cmp.Or(options.Account, fmt.Sprintf("%012d", accounts.Add(1))), Region: "us-west-2", Partition: "aws",
 			DeletionPolicy: ackv1alpha1.DeletionPolicyDelete, FeatureGates: gates,
 		},
 	}
-	c.AWSResourceReconciler = ackrt.NewReconcilerWithClient(service{aws: options.AWS}, c.Client, factory, options.Log, c.config,
-		ackmetrics.NewMetrics("test"), ackcache.New(options.Log, ackcache.Config{}, gates), iamroleselector.NewCache(options.Log))
+	return c, c.start(c.Client)
+}
+
+// start makes a new reconciler for the factory.
+func (c *Controller) start(kubernetes client.Client) error {
+	c.AWSResourceReconciler = ackrt.NewReconcilerWithClient(service{aws: c.aws}, kubernetes, c.factory, c.log, c.config,
+		ackmetrics.NewMetrics("test"), ackcache.New(c.log, ackcache.Config{}, c.config.FeatureGates), iamroleselector.NewCache(c.log))
 	// Binding is the only way to give the reconciler the reader that Reconcile starts with.
-	return c, c.BindControllerManager(idleManager{client: c.Client})
+	return c.BindControllerManager(idleManager{client: kubernetes})
 }
 
 // ReconcileObject runs one whole reconcile, and then reads the stored object into its argument.

@@ -26,6 +26,10 @@ type Memory struct {
 	Live client.Object
 	// Writes records every Create and Update.
 	Writes []Write
+	// Reads counts the calls of ReadOne.
+	Reads int
+	// OnRead is given what ReadOne found, to change it or to fail.
+	OnRead func(latest acktypes.AWSResource) (acktypes.AWSResource, error)
 	// LateInitialized names the spec's Go fields that late initialisation fills.
 	LateInitialized []string
 	// OnCreate and OnUpdate replace the default, which is to store all of desired and return it.
@@ -72,6 +76,7 @@ func (memoryManager) ResolveReferences(_ context.Context, _ client.Reader, res a
 
 // ReadOne starts from a copy of its argument, like generated code, and so keeps top-level references.
 func (m memoryManager) ReadOne(_ context.Context, res acktypes.AWSResource) (acktypes.AWSResource, error) {
+	m.aws.Reads++
 	if m.aws.Live == nil {
 		return res, ackerr.NotFound
 	}
@@ -81,6 +86,9 @@ func (m memoryManager) ReadOne(_ context.Context, res acktypes.AWSResource) (ack
 		if name := spec.Type().Field(i).Name; !strings.HasSuffix(name, "Ref") && !strings.HasSuffix(name, "Refs") {
 			spec.Field(i).Set(live.Field(i))
 		}
+	}
+	if m.aws.OnRead != nil {
+		return m.aws.OnRead(latest)
 	}
 	return latest, nil
 }

@@ -56,7 +56,12 @@ func Object(t T, factory acktypes.AWSResourceManagerFactory, rules, spec string)
 // SpecJSON returns an object's spec as JSON.
 func SpecJSON(t T, object client.Object) string {
 	t.Helper()
-	encoded, err := json.Marshal(Spec(object).Interface())
+	return encode(t, Spec(object).Interface())
+}
+
+func encode(t T, value any) string {
+	t.Helper()
+	encoded, err := json.Marshal(value)
 	require.NoError(t, err)
 	return string(encoded)
 }

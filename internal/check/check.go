@@ -1,32 +1,37 @@
-// Package check finds, offline, the rules that a controller would refuse.
+// Package check finds, offline, the rules that a controller would refuse or never see. A rule that it
+// cannot check is a problem too.
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/ack-ignore/ackignore/internal/crd"
 	"github.com/ack-ignore/ackignore/internal/manifest"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
-	"github.com/ack-ignore/ackignore/internal/suggest"
-	"github.com/ack-ignore/ackignore/internal/yamldoc"
-	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
-// configMapKey is the key under which a ConfigMap's data is taken to be a rule file.
-const configMapKey = "ignore-fields.yaml"
+// Input says what to check.
+type Input struct {
+	Paths []string
+	// RuleFile, if set, is checked by itself and together with each resource.
+	RuleFile string
+	// Exclude holds globs for the names of files and folders to leave out beneath Paths.
+	Exclude []string
+	Stdin   io.Reader
+}
 
 // Report is the result of a check.
 type Report struct {
 	Problems []Problem `json:"problems"`
-	// Resources counts the Kubernetes objects read, and Annotated those of them that have rules.
+	// Resources counts the Kubernetes objects read, and Annotated the objects and patches that have rules.
 	Resources int `json:"resources"`
 	Annotated int `json:"annotated"`
 	RuleFiles int `json:"ruleFiles"`
@@ -39,143 +44,124 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
+// checker is one run.
 type checker struct {
+	Input
 	Report
+	ctx     context.Context
 	catalog *crd.Catalog
-	file    string
+	kinds   []rulefile.Kind
+	// config holds the rules of Input.RuleFile, if they are valid.
+	config        map[schema.GroupKind]*rulefile.Set
+	readingConfig bool
+	// done holds the resolved paths of files that were checked as a patch or as Input.RuleFile.
+	done map[string]bool
+	// failure is the first error that leaves the report incomplete.
+	failure error
 }
 
-// Run checks the manifests and rule files at the paths. It fails only if it cannot read them or the CRDs.
-func Run(ctx context.Context, catalog *crd.Catalog, paths []string, stdin io.Reader) (Report, error) {
-	c := checker{Report: Report{Problems: []Problem{}}, catalog: catalog}
-	for _, path := range paths {
-		files, err := manifest.Files(path)
-		if err != nil {
-			return Report{}, err
+// Run checks manifests and rule files. It fails only if it cannot read them or the CRDs.
+func Run(ctx context.Context, catalog *crd.Catalog, input Input) (Report, error) {
+	for _, glob := range input.Exclude {
+		if _, err := filepath.Match(glob, ""); err != nil || strings.Contains(glob, "/") {
+			return Report{}, fmt.Errorf("--exclude takes a glob for one name, such as templates or '*.tpl', not %q", glob)
 		}
-		before := c.Resources + c.RuleFiles + len(c.Problems)
-		for _, file := range files {
-			data, err := manifest.ReadFile(file, stdin)
-			if err == nil {
-				err = c.checkFile(ctx, manifest.Name(file), data)
-			}
-			if err != nil {
-				return Report{}, err
-			}
+	}
+	c := checker{Input: input, Report: Report{Problems: []Problem{}}, ctx: ctx, catalog: catalog, done: map[string]bool{}}
+	if input.RuleFile != "" {
+		c.checkConfig()
+	}
+	var found []search
+	for _, path := range input.Paths {
+		found = append(found, c.search(path))
+	}
+	// Kustomizations go first, since only they know what their patches apply to.
+	for _, kustomizations := range []bool{true, false} {
+		for i := range found {
+			c.checkFiles(&found[i], kustomizations)
 		}
+	}
+	for _, s := range found {
 		// A renderer that failed further up a pipe must not look like success.
-		if c.Resources+c.RuleFiles+len(c.Problems) == before {
-			c.Problems = append(c.Problems, Problem{manifest.Name(path), 1, "found neither a manifest nor a rule file"})
+		if !s.fruitful {
+			c.Problems = append(c.Problems, Problem{manifest.Name(s.path), 1, "found neither a manifest nor a rule file"})
 		}
 	}
-	return c.Report, nil
+	slices.SortStableFunc(c.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	c.Problems = slices.Compact(c.Problems)
+	return c.Report, c.failure
 }
 
-func (c *checker) report(prefix string, problems ...yamldoc.Problem) {
-	for _, p := range problems {
-		c.Problems = append(c.Problems, Problem{c.file, p.Line, prefix + p.Message})
-	}
+// succeeded keeps an error for the end of the run.
+func (c *checker) succeeded(err error) bool {
+	c.failure = cmp.Or(c.failure, err)
+	return c.failure == nil
 }
 
-func (c *checker) checkFile(ctx context.Context, name string, data []byte) error {
-	c.file = name
-	start := len(c.Problems)
-	isRuleFile := false
-	for o, err := range manifest.Objects(data) {
-		switch {
-		case err != nil:
-			c.report("", yamldoc.ProblemOf(err, 1))
-		case looksLikeRuleFile(o):
-			isRuleFile = true
-		default:
-			if err := c.checkObject(ctx, o); err != nil {
-				return err
-			}
-		}
-	}
-	if isRuleFile {
-		c.Problems = c.Problems[:start] // The rule file's reader finds the same faults.
-		problems, err := c.checkRuleFile(ctx, data)
-		c.report("", problems...)
-		return err
-	}
-	slices.SortStableFunc(c.Problems[start:], func(a, b Problem) int { return a.Line - b.Line })
-	return nil
+// search is what one of the paths holds.
+type search struct {
+	path     string
+	files    []string
+	fruitful bool
 }
 
-// looksLikeRuleFile allows for a slip in the top key, so that such a file is not passed over.
-func looksLikeRuleFile(o manifest.Object) bool {
-	if o.Members["apiVersion"] != nil || o.Members["kind"] != nil {
+func (c *checker) search(path string) search {
+	files, dangling, err := manifest.Walk(path, func(name string) bool {
+		return manifest.IsManifest(name) || isKustomization(name) || isTemplate(name)
+	})
+	c.succeeded(err)
+	excluded := func(file string) bool { return c.excludes(path, file) }
+	dangling = slices.DeleteFunc(dangling, excluded)
+	for _, link := range dangling {
+		c.Problems = append(c.Problems, Problem{link, 1, "not checked: this link leads nowhere; mend or remove it"})
+	}
+	return search{path, slices.DeleteFunc(files, excluded), len(dangling) > 0}
+}
+
+func (c *checker) excludes(folder, file string) bool {
+	beneath, err := filepath.Rel(folder, file)
+	if err != nil || beneath == "." {
 		return false
 	}
-	for key, value := range o.Members {
-		if _, near := suggest.Nearest(key, []string{rulefile.TopKey}); near && (len(o.Members) == 1 || value.Kind == yaml.SequenceNode) {
-			return true
+	for name := range strings.SplitSeq(filepath.ToSlash(beneath), "/") {
+		for _, glob := range c.Exclude {
+			if matched, _ := filepath.Match(glob, name); matched { // Run refused bad globs.
+				return true
+			}
 		}
 	}
 	return false
 }
 
-func (c *checker) checkRuleFile(ctx context.Context, data []byte) ([]yamldoc.Problem, error) {
-	c.RuleFiles++
-	kinds, err := c.catalog.ACKKinds(ctx)
-	file := rulefile.Parse(data)
-	_, problems := file.Bind(kinds)
-	return append(problems, file.Unchecked(kinds)...), err
-}
-
-func (c *checker) checkObject(ctx context.Context, o manifest.Object) error {
-	if o.Kind().Kind != "" {
-		c.Resources++
-	}
-	c.checkAnnotationKeys(o)
-	if o.Kind().Kind == "ConfigMap" {
-		if data, _ := yamldoc.Members(o.Members["data"]); data[configMapKey] != nil {
-			problems, err := c.checkRuleFile(ctx, []byte(data[configMapKey].Value))
-			if err != nil {
-				return err
-			}
-			for _, p := range problems {
-				c.report(o.String()+": ", yamldoc.Problem{Line: yamldoc.LineIn(data[configMapKey], p.Line), Message: p.Message})
+func (c *checker) checkFiles(s *search, kustomizations bool) {
+	for _, path := range s.files {
+		if isKustomization(path) != kustomizations || c.failure != nil {
+			continue
+		}
+		before, done := c.findings(), c.done[manifest.Resolved(path)]
+		if !done {
+			data, err := manifest.ReadFile(path, c.Stdin)
+			switch t := c.newText(path); {
+			case !c.succeeded(err):
+			case path != s.path && isTemplate(path):
+				t.reportTemplate(data, 0)
+			default:
+				t.check(data, subject{})
 			}
 		}
+		s.fruitful = s.fruitful || done || c.findings() > before
 	}
-
-	rules := o.Annotations[ignore.Annotation]
-	if yamldoc.IsNull(rules) {
-		return nil
-	}
-	c.Annotated++
-	prefix := o.String() + ": "
-	if !yamldoc.IsText(rules) {
-		c.report(prefix, yamldoc.Problem{Line: rules.Line, Message: "the annotation must be a string; for one rule a line, start it with |"})
-		return nil
-	}
-	example, err := c.catalog.New(ctx, o.Kind())
-	if err != nil {
-		return err
-	}
-	if example == nil {
-		c.report(prefix, yamldoc.Problem{Line: rules.Line, Message: "not checked: " + c.catalog.Missing(o.Kind())})
-		_, err = ignore.Parse(rules.Value)
-	} else {
-		_, err = ignore.Compile(example, rules.Value)
-	}
-	c.report(prefix, yamldoc.RuleProblems(rules, err)...)
-	return nil
 }
 
-// checkAnnotationKeys finds rules that a controller would never see.
-func (c *checker) checkAnnotationKeys(o manifest.Object) {
-	const slips = 3
-	for _, key := range slices.Sorted(maps.Keys(o.Annotations)) {
-		lower := strings.ToLower(key)
-		if key != ignore.Annotation && (strings.HasSuffix(lower, ".k8s.aws/ignore-fields") ||
-			len(key) <= len(ignore.Annotation)+slips && strings.Contains(lower, "/i") && levenshtein.ComputeDistance(lower, ignore.Annotation) <= slips) {
-			c.report(o.String()+": ", yamldoc.Problem{
-				Line:    yamldoc.LineIn(o.Annotations[key], 0),
-				Message: fmt.Sprintf("the annotation %q has no effect; did you mean %s?", key, ignore.Annotation),
-			})
-		}
-	}
+func (c *checker) findings() int { return c.Resources + c.Annotated + c.RuleFiles + len(c.Problems) }
+
+func isKustomization(path string) bool {
+	return slices.Contains([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, filepath.Base(path))
+}
+
+// isTemplate knows the files that manifests are commonly made from, and that are not YAML themselves.
+func isTemplate(path string) bool {
+	return slices.Contains([]string{
+		".tpl", ".tmpl", ".gotmpl", ".template", ".j2", ".jinja", ".jinja2", ".jsonnet", ".libsonnet", ".cue", ".tf", ".tftpl", ".patch",
+	}, strings.ToLower(filepath.Ext(path)))
 }

@@ -19,14 +19,24 @@ func newCheck() *cobra.Command {
 		Long: `Check finds the rules that a controller would refuse, in annotations and in rule files.
 
 A PATH is a file, a folder, or - for standard input. Files may be YAML or JSON, and may hold
-several documents and Lists. An annotated kind whose CRD is missing is a problem too.
+several documents and Lists. A rule that cannot be checked, because its kind's CRD is missing or
+it lies in a template, is a problem too.
 
 The exit status is 0 if all is well, 1 if there are problems, and 2 if the check could not be made.`,
 		Example: `  ackignore check ./manifests
   ackignore check --crds ./iam-controller/config/crd/bases role.yaml ignore-fields.yaml
+  ackignore check --config ignore-fields.yaml ./manifests
   helm template ./chart | ackignore check --output json -`,
-		Args: needs(cobra.MinimumNArgs(1)),
 	}
+	var input check.Input
+	cmd.Flags().StringVar(&input.RuleFile, "config", "", "rule `FILE`, or its ConfigMap, to check by itself and together with each manifest")
+	cmd.Flags().StringArrayVar(&input.Exclude, "exclude", nil, "`GLOB` for the names of files and folders to leave out of a folder; may be repeated")
+	cmd.Args = needs(func(cmd *cobra.Command, paths []string) error {
+		if input.RuleFile != "" {
+			return nil
+		}
+		return cobra.MinimumNArgs(1)(cmd, paths)
+	})
 	crds := addCRDsFlag(cmd)
 	output := cmd.Flags().StringP("output", "o", "text", "`FORMAT` of the result: text or json")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
@@ -40,7 +50,8 @@ The exit status is 0 if all is well, 1 if there are problems, and 2 if the check
 		if err != nil {
 			return err
 		}
-		report, err := check.Run(cmd.Context(), catalog, paths, cmd.InOrStdin())
+		input.Paths, input.Stdin = paths, cmd.InOrStdin()
+		report, err := check.Run(cmd.Context(), catalog, input)
 		if err != nil {
 			return err
 		}

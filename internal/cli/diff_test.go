@@ -1,11 +1,15 @@
 package cli_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
 	"github.com/fatih/color"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ack-ignore/ackignore/internal/report"
 )
 
 func TestDiff(t *testing.T) {
@@ -25,6 +29,7 @@ Would be updated:
   spec.tags[key=team].value
     declared: "b"
     live:     "a"
+    suggest:  spec.tags[key=team].value
 
 Would be sent:
 spec:
@@ -35,6 +40,8 @@ spec:
     value: b
   - key: org:owner
     value: "<x>\e"
+
+Total: 0 to create, 1 to update, 0 to delete, 0 unchanged, 0 failed; 1 with ignored differences
 `}, run(t, "", "diff", crds, "testdata/declared.yaml", "testdata/live.yaml"))
 }
 
@@ -63,4 +70,54 @@ func TestDiffRefusesWhatItCannotCompare(t *testing.T) {
 		assert.Equal(t, 2, got.status)
 		assert.Contains(t, got.stderr, want)
 	}
+}
+
+const queueHeader = "apiVersion: test.services.k8s.aws/v1alpha1, kind: Queue"
+
+func diffAsJSON(t *testing.T, declared, live string) (status int, result report.Report) {
+	got := run(t, live, "diff", crds, "-o", "JSON", write(t, t.TempDir(), "declared.yaml", declared), "-")
+	require.NoError(t, json.Unmarshal([]byte(got.stdout), &result), got.stderr)
+	return got.status, result
+}
+
+func TestDiffPairsResources(t *testing.T) {
+	status, result := diffAsJSON(t, `
+{apiVersion: v1, kind: ConfigMap, metadata: {name: passed-over}}
+---
+{`+queueHeader+`, metadata: {name: a}, spec: {delay: 1}}
+---
+{`+queueHeader+`, metadata: {name: b, namespace: default}, spec: {delay: 1}}
+---
+{`+queueHeader+`, metadata: {name: b, namespace: other}, spec: {delay: 1}}`, `
+{`+queueHeader+`, metadata: {name: a, namespace: default}, spec: {delay: 1}}
+---
+{kind: Queue, metadata: {name: b, namespace: null}, spec: {delay: 1}}`)
+	assert.Equal(t, 1, status)
+	assert.Equal(t, report.Totals{Resources: 3, Unchanged: 2, Create: 1}, result.Totals)
+	assert.Equal(t, report.Resource{Group: "test.services.k8s.aws", Kind: "Queue", Namespace: "other", Name: "b", Action: report.Create}, result.Resources[2])
+
+	got := run(t, "{kind: List, items: []}", "diff", crds, "testdata/declared.yaml", "-")
+	assert.Equal(t, 1, got.status)
+	assert.Contains(t, got.stdout, "Queue jobs\nWould be created.")
+}
+
+func TestDiffFollowsAnchorsOfOtherResources(t *testing.T) {
+	const list = `
+kind: List
+items:
+- {` + queueHeader + `, metadata: {name: a, annotations: &rules {services.k8s.aws/ignore-fields: "spec.delay, tag(none)"}}, spec: &spec {delay: 1, description: x}}
+- {` + queueHeader + `, metadata: {name: b, annotations: *rules}, spec: *spec}
+- {` + queueHeader + `, metadata: {name: c}, spec: {<<: *spec, description: own}}`
+	status, result := diffAsJSON(t, list, strings.Replace(list, "delay: 1", "delay: 2", 1))
+	assert.Equal(t, 1, status)
+	assert.Equal(t, []report.Difference{{Path: "spec.delay", Declared: 1.0, Live: 2.0, Rules: []string{"spec.delay"}}}, result.Resources[1].Ignored)
+	assert.Equal(t, []report.Difference{{Path: "spec.delay", Declared: 1.0, Live: 2.0, Suggested: "spec.delay"}}, result.Resources[2].Updated)
+	assert.Equal(t, map[string]any{"spec": map[string]any{"delay": 1.0, "description": "own"}}, result.Resources[2].Sent)
+	assert.Equal(t, []string{"tag(none)"}, result.Unmatched)
+}
+
+func TestDiffRefusesAliasesWithoutEnd(t *testing.T) {
+	got := run(t, "spec: &spec {tags: [*spec, *spec]}", "diff", crds, "testdata/declared.yaml", "-")
+	assert.Equal(t, 2, got.status)
+	assert.Contains(t, got.stderr, "aliases repeat more values than the limit")
 }

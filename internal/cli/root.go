@@ -8,9 +8,10 @@ import (
 	"io"
 	"runtime/debug"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/ack-ignore/ackignore/internal/report"
 )
 
 const (
@@ -69,12 +70,4 @@ func addCRDsFlag(cmd *cobra.Command) *[]string {
 	return cmd.Flags().StringArray("crds", nil, "file or folder `PATH` of CRDs; may be repeated (default: the current cluster's)")
 }
 
-// plain keeps text from a file from acting on a terminal or starting a line of its own.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+var plain = report.Plain

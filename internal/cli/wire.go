@@ -13,9 +13,9 @@ func newWire() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "wire DIR",
 		Short: "Add ackignore to the checkout of a generated ACK controller",
-		Long: `Wire adds the flags and selective.Wrap to the controller's main, and Filter to each newResourceDelta.
+		Long: `Wire adds the flags, selective.Wrap and the plan to the controller's main, and Filter to each newResourceDelta.
 It keeps comments and changes nothing that is already wired, so run it after every regeneration.
-If it does not recognise a file, it names it and changes none.
+If it does not recognise a file, or the controller's ACK runtime is too old, it says so and changes none.
 
 The exit status is 0 on success, 1 if --check finds something unwired, and 2 on an error.`,
 		Example: `  ackignore wire ./elbv2-controller
@@ -29,7 +29,7 @@ The exit status is 0 on success, 1 if --check finds something unwired, and 2 on 
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dir, out := args[0], cmd.OutOrStdout()
-		edits, err := wire.Plan(dir)
+		edits, notes, err := wire.Plan(dir)
 		if err == nil && !*dryRun && !*check {
 			err = wire.Apply(dir, edits)
 		}
@@ -46,10 +46,14 @@ The exit status is 0 on success, 1 if --check finds something unwired, and 2 on 
 				fmt.Fprintln(out, edit.Path+": wired")
 			}
 		}
-		if len(edits) == 0 {
-			cmd.PrintErrln("Everything is wired.")
-		} else if *check {
+		if len(edits) > 0 && *check {
 			return errFindings
+		}
+		for _, note := range notes {
+			cmd.PrintErrln(note)
+		}
+		if len(edits)+len(notes) == 0 {
+			cmd.PrintErrln("Everything is wired.")
 		}
 		if !*dryRun && !wire.IsRequired(dir) {
 			cmd.PrintErrln("Next, add " + wire.Module + " to go.mod and run go mod tidy.")

@@ -143,3 +143,45 @@ func TestWireChangesNothingIfAFileIsUnknown(t *testing.T) {
 		assert.Equal(t, c.delta, read(t, filepath.Join(dir, deltaPath)))
 	}
 }
+
+func TestWireAddsThePlan(t *testing.T) {
+	const start = "\tsc := ackrt.NewServiceController(alias, group, version).WithLogger(log)\n\tnewManager(Options{Scheme: scheme})\n\trun("
+	change := strings.Replace(mainChange, "\trun(", start, 1)
+	want := strings.NewReplacer(
+		"\tflag.Parse()", "\tignorePlan := selective.NewPlan(flag.CommandLine)\n\tflag.Parse()",
+		"\tif wrapErr", "\tignorePlan.RunIfAsked(ackCfg, scheme, ackrt.NewServiceController(alias, group, version), all, wrapErr)\n\tif wrapErr",
+	).Replace(wired(change))
+	for _, main := range []string{unwired(change), wired(change), want} {
+		dir := checkout(t, main, wired(deltaChange))
+		assert.Equal(t, main != want, run(t, "", "wire", "--check", dir).status == 1)
+		require.Zero(t, run(t, "", "wire", dir).status)
+		assert.Equal(t, want, read(t, filepath.Join(dir, mainPath)))
+	}
+
+	late := strings.Replace(wired(change), "\tsc :=", "\tversion := find()\n\tsc :=", 1)
+	dir := checkout(t, late, wired(deltaChange))
+	assert.Contains(t, run(t, "", "wire", dir).stderr, "--ignore-fields-plan is not wired")
+	assert.Equal(t, late, read(t, filepath.Join(dir, mainPath)))
+}
+
+func TestWireRefusesAnOldRuntime(t *testing.T) {
+	for _, c := range []struct{ runtime, references, want string }{
+		{"v0.64.0", "", "go.mod requires v0.64.0"},
+		{"v0.9.2", "", "go.mod requires v0.9.2"},
+		{"v0.69.0", "ackrt.ResolveCrossNamespaceReference(ctx)", "references.go was generated for a release before"},
+		{"v0.65.0", "", ""},
+	} {
+		dir := checkout(t, unwired(mainChange), unwired(deltaChange))
+		write(t, dir, "go.mod", "\ufeffmodule m\r\nrequire github.com/aws-controllers-k8s/runtime "+c.runtime+"\r\n")
+		write(t, dir, "pkg/resource/queue/references.go", c.references)
+		got := run(t, "", "wire", dir)
+		if c.want == "" {
+			assert.Zero(t, got.status, got.stderr)
+			continue
+		}
+		assert.Equal(t, 2, got.status)
+		assert.Contains(t, got.stderr, c.want)
+		assert.Contains(t, got.stderr, "regenerate it")
+		assert.Equal(t, unwired(mainChange), read(t, filepath.Join(dir, mainPath)))
+	}
+}

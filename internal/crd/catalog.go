@@ -21,7 +21,8 @@ import (
 
 const ackGroupSuffix = ".services.k8s.aws"
 
-// Catalog holds a type for each kind. Each type has only the member spec.
+// Catalog holds a type for each kind. Each type has the member spec, and of the status only the ID by which
+// a security group knows a grant to itself.
 type Catalog struct {
 	types map[schema.GroupVersionKind]reflect.Type
 	// cluster is nil for a catalog from files.
@@ -76,7 +77,10 @@ func (c *Catalog) add(encoded []byte) error {
 	for _, version := range definition.Spec.Versions {
 		if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
 			kind := schema.GroupVersionKind{Group: definition.Spec.Group, Version: version.Name, Kind: definition.Spec.Names.Kind}
-			c.types[kind] = structOf(map[string]apiextensionsv1.JSONSchemaProps{"spec": version.Schema.OpenAPIV3Schema.Properties["spec"]})
+			c.types[kind] = structOf(map[string]apiextensionsv1.JSONSchemaProps{
+				"spec":   version.Schema.OpenAPIV3Schema.Properties["spec"],
+				"status": {Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{"id": {Type: "string"}}},
+			})
 		}
 	}
 	return nil

@@ -15,18 +15,10 @@ import (
 
 	"github.com/ack-ignore/ackignore/internal/crd"
 	"github.com/ack-ignore/ackignore/internal/manifest"
+	"github.com/ack-ignore/ackignore/internal/reconcile"
+	"github.com/ack-ignore/ackignore/internal/report"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
-	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
-
-// Result is the comparison of one resource.
-type Result struct {
-	Resource string
-	// Ignored are the differences that rules cover, and Updated the others.
-	Ignored, Updated []ignore.Difference
-	// Sent is an object with the spec that an Update would carry.
-	Sent any
-}
 
 // Differ compares manifests. RuleFile is the path of one, or empty.
 type Differ struct {
@@ -34,35 +26,25 @@ type Differ struct {
 	RuleFile string
 }
 
-// Compare compares each live object with the declared one of its kind and name. One on each side are
-// a pair whatever their names.
-func (d Differ) Compare(ctx context.Context, declared, live []manifest.Object) (results []Result, err error) {
-	if len(declared) == 0 || len(live) == 0 {
-		return nil, errors.New("DECLARED and LIVE must each hold a resource")
+// Compare compares each live object with the declared one of its kind, namespace and name. One on
+// each side are a pair whatever their names. A declared ACK resource without a live one would be created.
+func (d Differ) Compare(ctx context.Context, declared, live []manifest.Object) (results []report.Resource, err error) {
+	pairs, err := pairUp(declared, live)
+	if err != nil {
+		return nil, err
 	}
 	sets, kinds, err := d.loadRuleFile(ctx)
 	if err != nil {
 		return nil, err
 	}
-	byName := map[string][]manifest.Object{}
-	for _, o := range declared {
-		byName[o.String()] = append(byName[o.String()], o)
-	}
-	for _, liveObject := range live {
-		candidates := byName[liveObject.String()]
-		if len(declared) == 1 && len(live) == 1 {
-			candidates = declared
-		}
-		if len(candidates) != 1 {
-			return nil, fmt.Errorf("DECLARED must hold %s once, and holds it %d times", liveObject, len(candidates))
-		}
+	for _, p := range pairs {
 		var set *rulefile.Set
-		if i := slices.IndexFunc(kinds, func(k rulefile.Kind) bool { return k.GroupKind == candidates[0].Kind().GroupKind() }); i >= 0 {
+		if i := slices.IndexFunc(kinds, func(k rulefile.Kind) bool { return k.GroupKind == p.declared.Kind().GroupKind() }); i >= 0 {
 			set = sets[i]
 		}
-		result, err := d.compareOne(ctx, set, candidates[0], liveObject)
+		result, err := d.compareOne(ctx, set, p)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", candidates[0], err)
+			return nil, fmt.Errorf("%s: %w", p.declared, err)
 		}
 		results = append(results, result)
 	}
@@ -79,43 +61,60 @@ func (d Differ) loadRuleFile(ctx context.Context) (sets []*rulefile.Set, kinds [
 	return sets, kinds, err
 }
 
-func (d Differ) compareOne(ctx context.Context, set *rulefile.Set, declaredObject, liveObject manifest.Object) (Result, error) {
-	kind := declaredObject.Kind()
-	if other := liveObject.Kind(); other.Kind != "" && other.GroupKind() != kind.GroupKind() {
-		return Result{}, fmt.Errorf("LIVE is a %s, not a %s", other.GroupKind(), kind.GroupKind())
-	}
+func (d Differ) compareOne(ctx context.Context, set *rulefile.Set, p pair) (result report.Resource, err error) {
+	kind := p.declared.Kind()
 	declared, err := d.Catalog.New(ctx, kind)
 	if declared == nil {
-		return Result{}, cmp.Or(err, errors.New(d.Catalog.Missing(kind)))
+		return result, cmp.Or(err, errors.New(d.Catalog.Missing(kind)))
 	}
-	live := reflect.New(reflect.TypeOf(declared).Elem()).Interface()
-	meta, err := decode(declaredObject, declared)
+	meta, err := decode(p.declared, declared)
 	if err != nil {
-		return Result{}, fmt.Errorf("in DECLARED: %w", err)
+		return result, fmt.Errorf("in DECLARED: %w", err)
 	}
-	if _, err := decode(liveObject, live); err != nil {
-		return Result{}, fmt.Errorf("in LIVE: %w", err)
+	meta.Namespace = namespaceOf(p.declared)
+	var live any
+	if p.live != nil {
+		if !sameKind(p.declared, *p.live) {
+			return result, fmt.Errorf("LIVE is a %s, not a %s", p.live.Kind().GroupKind(), kind.GroupKind())
+		}
+		live = reflect.New(reflect.TypeOf(declared).Elem()).Interface()
+		if _, err := decode(*p.live, live); err != nil {
+			return result, fmt.Errorf("in LIVE: %w", err)
+		}
+		addStatus(live, p.declared, *p.live)
 	}
 
-	meta.Namespace = cmp.Or(meta.Namespace, metav1.NamespaceDefault)
 	rules, err := set.RulesFor(declared, meta)
 	if err != nil {
-		return Result{}, err
+		return result, err
 	}
-	differences, err := rules.Explain(declared, live)
-	if err != nil {
-		return Result{}, fmt.Errorf("nothing would be written: %w", err)
+	explained, err := reconcile.Explain(rules, meta, declared, live)
+	result = report.Resource{
+		Group: kind.Group, Kind: kind.Kind, Namespace: p.declared.Namespace(), Name: p.declared.Name(),
+		Action: report.None, Coverage: explained.Coverage,
 	}
-	merged, err := rules.Merge(declared, live)
-	result := Result{Resource: declaredObject.String(), Sent: merged.Desired}
-	for _, difference := range differences {
-		if len(difference.Rules) > 0 {
-			result.Ignored = append(result.Ignored, difference)
-		} else {
-			result.Updated = append(result.Updated, difference)
-		}
+	switch result.Ignored, result.Updated = explained.Split(); {
+	case p.live == nil:
+		result.Action = report.Create
+	case len(result.Updated) > 0:
+		result.Action, result.Sent = report.Update, explained.Sent
 	}
 	return result, err
+}
+
+// addStatus takes the status from the last manifest that has one. Unlike a spec, it may hold what the type does not.
+func addStatus(into any, manifests ...manifest.Object) {
+	for _, o := range manifests {
+		var parts struct {
+			Status json.RawMessage `json:"status"`
+		}
+		if o.Members["status"] == nil {
+			continue
+		}
+		if encoded, err := o.JSON(); err == nil && json.Unmarshal(encoded, &parts) == nil {
+			_ = json.Unmarshal(slices.Concat([]byte(`{"status":`), parts.Status, []byte("}")), into) // A bad one only fails to help.
+		}
+	}
 }
 
 // decode fills the spec of a value from the catalog, strictly: a dropped field would be a hidden difference.

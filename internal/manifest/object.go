@@ -70,7 +70,7 @@ func newObject(n *yaml.Node) (o Object, err error) {
 func isMapping(n *yaml.Node) bool { return n != nil && n.Kind == yaml.MappingNode }
 
 func text(n *yaml.Node) string {
-	if n == nil {
+	if yamldoc.IsNull(n) {
 		return ""
 	}
 	return n.Value
@@ -83,20 +83,49 @@ func (o Object) Kind() schema.GroupVersionKind {
 
 // String names the object in a message.
 func (o Object) String() string {
-	name := text(o.Metadata["name"])
-	if namespace := text(o.Metadata["namespace"]); namespace != "" {
-		name = namespace + "/" + name
+	name := o.Name()
+	if o.Namespace() != "" {
+		name = o.Namespace() + "/" + name
 	}
 	return strings.TrimSpace(o.Kind().Kind + " " + name)
 }
 
+// Name is empty if the object has none.
+func (o Object) Name() string { return text(o.Metadata["name"]) }
+
+// Namespace is empty if the object names none.
+func (o Object) Namespace() string { return text(o.Metadata["namespace"]) }
+
 // JSON converts the object as kubectl would.
 func (o Object) JSON() ([]byte, error) {
-	encoded, err := yaml.Marshal(o.Node)
+	budget := maxAliasedNodes
+	whole := withoutAliases(o.Node, false, &budget)
+	if budget < 0 {
+		return nil, fmt.Errorf("its YAML aliases repeat more values than the limit of %d, or hold themselves", maxAliasedNodes)
+	}
+	encoded, err := yaml.Marshal(whole)
 	if err != nil {
 		return nil, err
 	}
 	return k8syaml.YAMLToJSON(encoded)
+}
+
+const maxAliasedNodes = 50_000
+
+// withoutAliases copies a node with its aliases written out, since their anchors may lie in other objects.
+func withoutAliases(n *yaml.Node, aliased bool, budget *int) *yaml.Node {
+	if aliased = aliased || n.Kind == yaml.AliasNode; aliased {
+		*budget--
+	}
+	n = yamldoc.Resolve(n)
+	copied := &yaml.Node{Kind: n.Kind, Style: n.Style, Tag: n.Tag, Value: n.Value}
+	for _, child := range n.Content {
+		if *budget < 0 {
+			break
+		}
+		copied.Content = append(copied.Content, withoutAliases(child, aliased, budget))
+	}
+	return copied
 }
 
 // Load returns every object of a file, or the first fault in it.

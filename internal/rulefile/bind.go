@@ -7,9 +7,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/suggest"
+	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/yamldoc"
-	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
 // Kind is a kind of resource that rules can be checked against.
@@ -53,8 +54,8 @@ func (f *File) Bind(kinds []Kind) ([]*Set, []yamldoc.Problem) {
 // Unchecked reports what Bind passes over for want of a kind.
 func (f *File) Unchecked(kinds []Kind) (problems []yamldoc.Problem) {
 	for _, e := range f.entries {
-		if len(e.kinds) == 0 && len(kinds) == 0 && len(e.rules) > 0 {
-			problems = append(problems, yamldoc.Problem{Line: e.rules[0].text.Line, Message: e.label + ": not checked: there are no CRDs"})
+		if all := slices.Concat(e.rules, e.enforce); len(e.kinds) == 0 && len(kinds) == 0 && len(all) > 0 {
+			problems = append(problems, yamldoc.Problem{Line: all[0].text.Line, Message: e.label + ": not checked: there are no CRDs"})
 		}
 		for _, name := range e.kinds {
 			if !slices.ContainsFunc(kinds, func(k Kind) bool { return k.service() == name.service }) {
@@ -87,15 +88,18 @@ func (b *binding) bindEntry(e *entry) {
 	for _, name := range e.kinds {
 		b.refuseUnknownKind(e, name)
 	}
-	fitting := make([][]ignore.Rule, len(b.kinds))
+	rules, enforced := make([][]syntax.Rule, len(b.kinds)), make([][]syntax.Rule, len(b.kinds))
 	for _, service := range services {
 		for _, rule := range e.rules {
-			b.bindRule(e, rule, given[service], fitting)
+			b.bindRule(e, rule, given[service], rules)
+		}
+		for _, path := range e.enforce {
+			b.bindRule(e, path, given[service], enforced)
 		}
 	}
-	for i, rules := range fitting {
-		if len(rules) > 0 {
-			b.sets[i].entries = append(b.sets[i].entries, boundEntry{e, rules})
+	for i, set := range b.sets {
+		if len(rules[i])+len(enforced[i]) > 0 {
+			set.entries = append(set.entries, boundEntry{e, rules[i], enforced[i]})
 		}
 	}
 }
@@ -118,12 +122,12 @@ func (b *binding) refuseUnknownKind(e *entry, name kindName) {
 	}
 }
 
-func (b *binding) bindRule(e *entry, rule placedRule, among []int, fitting [][]ignore.Rule) {
+func (b *binding) bindRule(e *entry, rule placedRule, among []int, fitting [][]syntax.Rule) {
 	var fits bool
 	var likeliest yamldoc.Problem
 	var names []string
 	for _, i := range among {
-		_, err := ignore.New(b.kinds[i].Example, rule.Rule)
+		_, err := ruleset.New(b.kinds[i].Example, rule.Rule)
 		if err == nil {
 			fits, fitting[i] = true, append(fitting[i], rule.Rule)
 			continue
@@ -143,15 +147,15 @@ func (b *binding) bindRule(e *entry, rule placedRule, among []int, fitting [][]i
 
 // refuseContradictions finds the clashes that are certain: those with an entry that is not narrowed.
 func (b *binding) refuseContradictions(set *Set) {
-	var everywhere []ignore.Rule
+	var everywhere []syntax.Rule
 	for _, narrowed := range []bool{false, true} {
 		for _, e := range set.entries {
-			claims := slices.DeleteFunc(slices.Clone(e.rules), func(r ignore.Rule) bool { return !r.CanContradict() })
+			claims := slices.DeleteFunc(slices.Clone(e.rules), func(r syntax.Rule) bool { return !r.CanContradict() })
 			if e.narrowed() != narrowed || len(claims) == 0 {
 				continue
 			}
 			together := slices.Concat(everywhere, claims)
-			if _, err := ignore.New(set.example, together...); err != nil {
+			if _, err := ruleset.New(set.example, together...); err != nil {
 				text := e.entry.rules[0].text
 				b.refuse(text.Line, "%s: %s", e.label, yamldoc.RuleProblems(text, err)[0].Message)
 			} else if !narrowed {

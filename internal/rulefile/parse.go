@@ -3,11 +3,8 @@
 package rulefile
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/ack-ignore/ackignore/internal/suggest"
+	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/yamldoc"
-	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
 // TopKey is the one key at the top of a rule file.
@@ -32,7 +29,9 @@ const (
 	everyKind  = "*"
 )
 
-var kindPattern = regexp.MustCompile(`^([A-Za-z0-9-]+)/([A-Za-z0-9]+|\*)$`)
+var (
+	kindPattern = regexp.MustCompile(`^([A-Za-z0-9-]+)/([A-Za-z0-9]+|\*)$`)
+)
 
 // File is a parsed rule file. Its zero value has no entries.
 type File struct {
@@ -48,6 +47,7 @@ type entry struct {
 	namespaces []string   // none means all
 	selector   labels.Selector
 	rules      []placedRule
+	enforce    []placedRule // places where no rule ignores or learns anything
 }
 
 type kindName struct {
@@ -56,30 +56,8 @@ type kindName struct {
 }
 
 type placedRule struct {
-	ignore.Rule
+	syntax.Rule
 	text *yaml.Node
-}
-
-// Load reads a rule file and binds it to the kinds. Its error gives every problem as path:line: message.
-func Load(path string, kinds []Kind) ([]*Set, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	sets, problems := Parse(data).Bind(kinds)
-	if len(problems) == 0 {
-		return sets, nil
-	}
-	lines := make([]string, len(problems))
-	for i, p := range problems {
-		lines[i] = fmt.Sprintf("%s:%d: %s", path, p.Line, p.Message)
-	}
-	return nil, errors.New(strings.Join(lines, "\n"))
 }
 
 // Parse reads every document of a rule file. Bind reports what is wrong with it.
@@ -180,7 +158,7 @@ func (f *File) readEntry(n *yaml.Node) *entry {
 		e.label += fmt.Sprintf(" (%q)", named["name"].Value)
 	}
 	before := len(f.problems)
-	members := f.members(n, e.label, "name", "kinds", "namespaces", "selector", "rules")
+	members := f.members(n, e.label, "name", "kinds", "namespaces", "selector", "rules", "enforce")
 
 	for _, text := range f.texts(members, e.label, "kinds") {
 		if parts := kindPattern.FindStringSubmatch(strings.TrimSpace(text.Value)); parts != nil {
@@ -200,22 +178,34 @@ func (f *File) readEntry(n *yaml.Node) *entry {
 		e.selector = f.readSelector(n, e.label+": selector")
 	}
 
-	for _, text := range f.texts(members, e.label, "rules") {
+	e.rules = f.readRules(members, e.label, "rules")
+	e.enforce = slices.DeleteFunc(f.readRules(members, e.label, "enforce"), func(rule placedRule) bool {
+		isPath := rule.IsTag() || rule.Form == syntax.Bare
+		if !isPath {
+			f.refuse(rule.text.Line, "%s: enforce takes bare paths and tag(GLOB), not `%s`; write the path alone", e.label, rule)
+		}
+		return !isPath
+	})
+	if len(e.rules)+len(e.enforce) == 0 && len(f.problems) == before {
+		f.refuse(n.Line, "%s: it has no rules, and enforces nothing", e.label)
+	}
+	return e
+}
+
+func (f *File) readRules(members map[string]*yaml.Node, owner, key string) (placed []placedRule) {
+	for _, text := range f.texts(members, owner, key) {
 		if f.tooLarge() {
 			break
 		}
-		rules, err := ignore.Parse(text.Value)
-		problems := yamldoc.RuleProblems(text, err)
+		rules, errs := syntax.Parse(text.Value)
+		problems := yamldoc.RuleProblems(text, errs.OrNil())
 		for _, p := range problems {
-			f.refuse(p.Line, "%s: %s", e.label, p.Message)
+			f.refuse(p.Line, "%s: %s", owner, p.Message)
 		}
 		for _, rule := range rules {
-			e.rules = append(e.rules, placedRule{rule, text})
+			placed = append(placed, placedRule{rule, text})
 		}
 		f.rules += max(1, len(rules)+len(problems))
 	}
-	if len(e.rules) == 0 && len(f.problems) == before {
-		f.refuse(n.Line, "%s: it has no rules", e.label)
-	}
-	return e
+	return placed
 }

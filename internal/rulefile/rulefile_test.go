@@ -59,12 +59,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			touched := func(kind int, namespace, tier string) []string {
 				rules, err := sets[kind].RulesFor(kinds[kind].Example, &metav1.ObjectMeta{Namespace: namespace, Labels: map[string]string{"tier": tier}})
 				require.NoError(t, err)
-				return rules.TouchedFields()
+				return rules.Texts()
 			}
-			assert.Equal(t, []string{"Spec.Description", "Spec.Tags"}, touched(0, "prod", "web"))
-			assert.Equal(t, []string{"Spec.Tags"}, touched(0, "dev", "web"))
-			assert.Equal(t, []string{"Spec.Tags"}, touched(0, "prod", "db"))
-			assert.Equal(t, []string{"Spec.Path"}, touched(1, "prod", "web"))
+			assert.Equal(t, []string{"spec.description", "tag(org:*)"}, touched(0, "prod", "web"))
+			assert.Equal(t, []string{"tag(org:*)"}, touched(0, "dev", "web"))
+			assert.Equal(t, []string{"tag(org:*)"}, touched(0, "prod", "db"))
+			assert.Equal(t, []string{"spec.path"}, touched(1, "prod", "web"))
 			assert.Empty(t, touched(1, "dev", "web"))
 		})
 	}
@@ -76,10 +76,20 @@ func TestBadFilesNameTheEntryAndTheCause(t *testing.T) {
 		{"# nothing", "1: the file is empty"},
 		{"entires: []", `1: the file: unknown key "entires"; did you mean entries?`},
 		{"- rules: spec.path", "1: the file: expected a mapping"},
+		{"```yaml\nentries: []\n```", "on line 1, remove the Markdown fence"},
+		{"entries:\n\t- rules: spec", "on line 2, indent with spaces"},
+		{"entries:\n- name:\u00a0a\n  rules: spec", "on line 2, replace the no-break space"},
 		{"entries: [", "did not find expected"},
 		{entry("{rules: spec.path, namespace: a}"), `3: entry 2: unknown key "namespace"; did you mean namespaces?`},
 		{entry("{rules: spec.path, rules: spec}"), `3: entry 2: mapping key "rules" already defined`},
 		{entry("name: empty"), `3: entry 2 ("empty"): it has no rules`},
+		{entry("enforce: []"), "3: entry 2: enforce is empty"},
+		{entry("enforce: '# later'"), "3: entry 2: it has no rules, and enforces nothing"},
+		{entry("enforced: spec.path"), "did you mean enforce?"},
+		{entry("enforce: spec.pth"), "3: entry 2: fits no kind of iam"},
+		{entry("{enforce: tag(a), kinds: iam/Group}"), "has no tags"},
+		{entry("enforce: undeclared(spec.tags)"), "3: entry 2: enforce takes bare paths and tag(GLOB), not `undeclared(spec.tags)`"},
+		{entry("enforce: [spec.path, Zero (spec.path)]"), "not `Zero (spec.path)`"},
 		{entry("{rules: spec.path, namespaces: []}"), "3: entry 2: namespaces is empty"},
 		{entry("{rules: spec.path, namespaces: ['team-*']}"), "not the name of a namespace"},
 		{entry("{rules: spec.path, kinds: [Role]}"), "as service/Kind"},
@@ -102,6 +112,31 @@ func TestBadFilesNameTheEntryAndTheCause(t *testing.T) {
 			assert.Contains(t, fmt.Sprintf("%d: %s", problems[0].Line, problems[0].Message), c.want)
 		})
 	}
+}
+
+func TestEnforcedPathsAreGatheredFromMatchingEntries(t *testing.T) {
+	sets, problems := rulefile.Parse([]byte(`
+entries:
+  - enforce: [spec.path, 'spec.tags["cost (eu)"]']
+  - namespaces: prod
+    rules: tag(org:*)
+    enforce: |
+      spec.description
+      tag(org:owner)
+`)).Bind(kinds)
+	require.Empty(t, problems)
+	overruled := func(kind int, namespace, own string) []string {
+		rules, err := sets[kind].RulesFor(kinds[kind].Example, &metav1.ObjectMeta{Namespace: namespace, Annotations: map[string]string{ignore.Annotation: own}})
+		require.NoError(t, err)
+		return rules.Overruled
+	}
+	assert.Equal(t, []string{"spec.description", "tag(cost*)", "tag(org:*)"}, overruled(0, "prod", "spec.description, tag(cost*), tag(team)"))
+	assert.Equal(t, []string{"tag(cost*)"}, overruled(0, "dev", "spec.description, tag(cost*), tag(team)"))
+	assert.Equal(t, []string{"learn(spec)"}, overruled(1, "prod", "learn(spec)"))
+
+	rules, err := sets[1].RulesFor(&group{}, &metav1.ObjectMeta{})
+	require.NoError(t, err)
+	assert.True(t, rules.Empty(), "an enforced path is no rule")
 }
 
 func TestATagPolicyDoesNotStopAServiceWithoutTags(t *testing.T) {

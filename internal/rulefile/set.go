@@ -7,7 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/ack-ignore/ackignore/pkg/ignore"
+	"github.com/ack-ignore/ackignore/internal/ruleset"
+	"github.com/ack-ignore/ackignore/internal/syntax"
 )
 
 const cachedCombinations = 256
@@ -19,10 +20,10 @@ type Set struct {
 	combined *lru.Cache[combination, compiled]
 }
 
-// boundEntry is an entry with those of its rules that fit the kind.
+// boundEntry is an entry with those of its rules and enforced paths that fit the kind.
 type boundEntry struct {
 	*entry
-	rules []ignore.Rule
+	rules, enforced []syntax.Rule
 }
 
 // combination is the entries that match a resource, as bits, and the resource's own rules.
@@ -32,7 +33,7 @@ type combination struct {
 }
 
 type compiled struct {
-	rules ignore.Rules[any]
+	rules *ruleset.Set
 	err   error
 }
 
@@ -48,11 +49,11 @@ func (e *entry) matches(namespace string, set labels.Set) bool {
 }
 
 // RulesFor returns the rules of a resource: those of its annotation and of every entry that matches
-// it. It allocates nothing if there are none.
-func (s *Set) RulesFor(example any, meta metav1.Object) (own ignore.Rules[any], err error) {
-	key := combination{own: meta.GetAnnotations()[ignore.Annotation]}
+// it, with their enforced paths. It returns nil, and allocates nothing, if there are none.
+func (s *Set) RulesFor(example any, meta metav1.Object) (own *ruleset.Set, err error) {
+	key := combination{own: meta.GetAnnotations()[syntax.Annotation]}
 	if key.own != "" {
-		own, err = ignore.Compile(example, key.own)
+		own, err = ruleset.Compile(example, key.own)
 	}
 	if err != nil || s == nil {
 		return own, err
@@ -70,15 +71,32 @@ func (s *Set) RulesFor(example any, meta metav1.Object) (own ignore.Rules[any], 
 
 	all, cached := s.combined.Get(key)
 	if !cached {
-		var rules []ignore.Rule
+		var rules []syntax.Rule
 		for i, e := range s.entries {
-			if key.matched[i/64]&(1<<(i%64)) != 0 {
-				rules = append(rules, e.rules...)
+			if key.matched[i/64]&(1<<(i%64)) == 0 {
+				continue
+			}
+			rules = append(rules, e.rules...)
+			for _, path := range e.enforced {
+				rules = append(rules, path.Enforced())
 			}
 		}
-		parsed, _ := ignore.Parse(key.own) // It compiled above.
-		all.rules, all.err = ignore.New(s.example, append(rules, parsed...)...)
+		parsed, _ := syntax.Parse(key.own) // It compiled above.
+		all.rules, all.err = ruleset.New(s.example, append(rules, parsed...)...)
 		s.combined.Add(key, all)
 	}
 	return all.rules, all.err
+}
+
+// Texts lists the rules of all entries, whichever resources they match.
+func (s *Set) Texts() (texts []string) {
+	if s == nil {
+		return nil
+	}
+	for _, e := range s.entries {
+		for _, rule := range e.rules {
+			texts = append(texts, rule.String())
+		}
+	}
+	return texts
 }

@@ -13,7 +13,7 @@ import (
 
 const selectivePackage = Module + "/pkg/selective"
 
-// wireMain binds the flags, wraps the factories, and makes every use of them take the wrapped ones.
+// wireMain binds the flags, wraps the factories, makes every use of them take the wrapped ones, and adds the plan.
 func wireMain(file *source) error {
 	f, err := file.function("main")
 	if err != nil {
@@ -25,7 +25,7 @@ func wireMain(file *source) error {
 	if err != nil {
 		return err
 	}
-	ackAt := findCall(f, func(name string) bool { return strings.HasSuffix(name, ".BindFlags") && name != selective+".BindFlags" })
+	ackAt := findACKFlags(f, selective)
 	if ackAt < 0 || parseAt() < ackAt {
 		return errors.New("main must call ackCfg.BindFlags() and then pflag's Parse()")
 	}
@@ -37,7 +37,14 @@ func wireMain(file *source) error {
 	case at < ackAt || at > parseAt():
 		return errors.New("selective.BindFlags must stand between ackCfg.BindFlags() and Parse()")
 	}
-	return wrapFactories(file, f, selective+".Wrap", parseAt())
+	if err := wrapFactories(file, f, selective+".Wrap", parseAt()); err != nil {
+		return err
+	}
+	return wirePlan(file, f, selective, flags)
+}
+
+func findACKFlags(f *dst.FuncDecl, selective string) int {
+	return findCall(f, func(name string) bool { return strings.HasSuffix(name, ".BindFlags") && name != selective+".BindFlags" })
 }
 
 func wrapFactories(file *source, f *dst.FuncDecl, wrap string, parseAt int) error {

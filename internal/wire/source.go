@@ -99,8 +99,10 @@ func (s *source) ensureImport(name, importPath string) (string, error) {
 	return name, nil
 }
 
-func (s *source) mentions(name string) (found bool) {
-	dst.Inspect(s.File, func(n dst.Node) bool {
+func (s *source) mentions(name string) bool { return mentions(s.File, name) }
+
+func mentions(within dst.Node, name string) (found bool) {
+	dst.Inspect(within, func(n dst.Node) bool {
 		if ident, ok := n.(*dst.Ident); ok && ident.Name == name {
 			found = true
 		}

@@ -23,17 +23,24 @@ const (
 type Edit struct{ Path, Before, After string }
 
 // Plan works out the edits and makes none. Its error names every file that it does not recognise.
-func Plan(dir string) (edits []Edit, err error) {
+// The notes say what it leaves to be wired by hand.
+func Plan(dir string) (edits []Edit, notes []string, err error) {
 	checkout := os.DirFS(dir)
 	kinds, _ := fs.Glob(checkout, descriptors) // It fails only on a bad pattern.
 	if len(kinds) == 0 {
-		return nil, fmt.Errorf("%s is not a generated ACK controller: it has no %s", dir, descriptors)
+		return nil, nil, fmt.Errorf("%s is not a generated ACK controller: it has no %s", dir, descriptors)
+	}
+	if err := checkRuntime(checkout); err != nil {
+		return nil, nil, err
 	}
 	var errs []error
 	plan := func(name string, edit func(*source) error) {
 		file, err := parseSource(checkout, name)
 		if err == nil {
 			err = edit(file)
+		}
+		if errors.Is(err, errNoPlan) {
+			notes, err = append(notes, name+": "+err.Error()), nil
 		}
 		var after string
 		if err == nil && file.changed {
@@ -51,9 +58,9 @@ func Plan(dir string) (edits []Edit, err error) {
 		plan(path.Join(folder, "delta.go"), func(file *source) error { return wireDelta(file, filterHelpers(checkout, folder)) })
 	}
 	if len(errs) > 0 {
-		return nil, errors.Join(errs...)
+		return nil, nil, errors.Join(errs...)
 	}
-	return edits, nil
+	return edits, notes, nil
 }
 
 // Apply writes the edits, once it has seen that it may write every file.

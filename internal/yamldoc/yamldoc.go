@@ -16,7 +16,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/ack-ignore/ackignore/pkg/ignore"
+	"github.com/ack-ignore/ackignore/internal/syntax"
 )
 
 // maxKeys bounds a mapping, since the YAML library looks for repeated keys in quadratic time.
@@ -38,7 +38,7 @@ func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
 			var document yaml.Node
 			if err := decoder.Decode(&document); err != nil {
 				if !errors.Is(err, io.EOF) {
-					yield(nil, err)
+					yield(nil, withCause(err, data))
 				}
 				return
 			}
@@ -47,6 +47,32 @@ func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
 			}
 		}
 	}
+}
+
+// unseenCauses are faults that an editor hardly shows, and that the library's errors do not name.
+var unseenCauses = []struct {
+	pattern *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile("^```"), "remove the Markdown fence"},
+	{regexp.MustCompile(`^ *\t`), "indent with spaces, not tabs"},
+	{regexp.MustCompile(`(^ *|[:-])\x{a0}`), "replace the no-break space with a plain one"},
+}
+
+// withCause looks at the lines around an error, since the library often notices a fault a line late.
+func withCause(err error, data []byte) error {
+	at, number := ProblemOf(err, 1).Line, 0
+	for line := range bytes.Lines(data) {
+		if number++; number < at-1 || number > at+1 {
+			continue
+		}
+		for _, cause := range unseenCauses {
+			if cause.pattern.Match(line) {
+				return fmt.Errorf("%w; on line %d, %s", err, number, cause.advice)
+			}
+		}
+	}
+	return err
 }
 
 var surrogatePair = regexp.MustCompile(`(?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`)
@@ -119,7 +145,7 @@ func LineIn(text *yaml.Node, line int) int {
 
 // RuleProblems places the errors of the rules that a string holds.
 func RuleProblems(text *yaml.Node, err error) (problems []Problem) {
-	errs, _ := errors.AsType[ignore.Errors](err)
+	errs, _ := errors.AsType[syntax.Errors](err)
 	for _, e := range errs {
 		message := e.Reason
 		if e.Rule != "" {

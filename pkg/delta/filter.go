@@ -5,7 +5,7 @@ import (
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 
-	"github.com/ack-ignore/ackignore/internal/drift"
+	"github.com/ack-ignore/ackignore/internal/reconcile"
 )
 
 // Filter removes from d the differences that the rules of a cover. Call it in newResourceDelta, just
@@ -20,7 +20,7 @@ import (
 // Filter alone protects nothing, because many controllers build an Update from the whole spec.
 // A controller also needs selective.Wrap.
 func Filter[R acktypes.AWSResource](d *ackcompare.Delta, a, b R, compare func(a, b R) *ackcompare.Delta) {
-	if rules, ok := drift.Applicable(d, a, b); ok {
+	if rules, ok := reconcile.Applicable(d, a, b); ok {
 		rules.Filter(d, a, b, func(a, b acktypes.AWSResource) *ackcompare.Delta { return compare(a.(R), b.(R)) })
 	}
 }

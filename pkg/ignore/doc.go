@@ -5,13 +5,15 @@
 // Rules are separated by commas or line ends. A line that starts with # is a comment.
 //
 //	rule    = path
-//	        | ("undeclared" | "order" | "zero" | "writeonly" | "case" | "format") "(" path ")"
+//	        | ("undeclared" | "onchange" | "learn") "(" path ")"
+//	        | ("order" | "zero" | "writeonly" | "case" | "format") "(" path ")"
 //	        | "default" "(" path "," JSON ")"
 //	        | "key" "(" path "," member {"," member} ")"
 //	        | "tag" "(" pattern ")"
 //	path    = "spec" {"." name | ".@json" | "[*]" | "[" pattern "]" | "[" term {"," term} "]"}
-//	term    = member "=" pattern
+//	term    = member ("=" | "!=") pattern | member ("<" | "<=" | ">" | ">=") number
 //	member  = name {"." name}
+//	name    = text, or after a dot also text in double quotes
 //	pattern = text, bare or in double quotes, where * matches any run of characters
 //
 // Good paths:

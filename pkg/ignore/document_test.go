@@ -6,8 +6,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
 func withPolicy(document string) *thing {
@@ -74,7 +72,8 @@ func TestDocumentsAreNeverMergedOnAGuess(t *testing.T) {
 		{"spec.policy.@json.a", valid, strings.Repeat("[", 65) + strings.Repeat("]", 65), "limit of 64 levels"},
 		{"spec.policy.@json.a", valid, `"` + strings.Repeat("secret", 1<<18) + `"`, "larger than the limit"},
 		{"spec.policy.@json.list.member", `{"list":[]}`, `{"list":[1]}`, "enter it with [*]"},
-		{"undeclared(spec.policy.@json.Statement)", valid, `{"Statement":[{"Effect":"Allow","Action":"secret"}]}`, ignore.ErrAmbiguous.Error()},
+		{"undeclared(spec.policy)", valid, `{"Statement":[],"secret":1,"secret":2}`, "one key twice"},
+		{`spec.policy.@json.Statement[*].NotAction["s*"]`, valid, `{"Statement":[{"Effect":"Deny","NotAction":["secret","b"]}]}`, "holds someone else's elements"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			_, err := compile(t, c.rules).Merge(withPolicy(c.declared), withPolicy(c.live))

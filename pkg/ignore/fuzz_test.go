@@ -17,6 +17,8 @@ func FuzzRules(f *testing.F) {
 		"spec.size, order(spec.names)\n# note", `spec.labels["a\*b*"]`, "spec.items[id=a*,port=1].items[*].weight",
 		`default(spec.scaling, {"max": 1})`, "key(spec.items, id, scaling.max)", "tag(org:*)", "undeclared(spec), zero(spec)",
 		"spec.policy.@json.Statement[Sid=A*]", "/spec/tags/0", "writeonly(spec.pools.*.password), case(spec.names[*])",
+		"onchange(spec), learn(spec.items)", "onchange(spec.items[port>=1,port<9].items), undeclared(spec.policy)", "spec.items[id!=a*].weight",
+		`spec.items[items.weight=1], spec.labels."a.b"`, `default(spec.items[*].id, "a"), key(spec.items, id)`, "onchange(tag(org:*))",
 	} {
 		f.Add(seed)
 	}
@@ -39,9 +41,13 @@ func FuzzDocument(f *testing.F) {
 		"spec.policy.@json.Statement[Sid=A*]", "undeclared(spec.policy.@json)", "spec.policy.@json.a[*].b, order(spec.policy.@json.a)",
 		"zero(spec.policy.@json), default(spec.policy.@json.a, [1])", `spec.policy.@json.*["a*"], writeonly(spec.policy.@json.b)`,
 		"spec.policy.@json.a.@json.b, case(spec.policy.@json.b)", "format(spec.policy)",
+		"undeclared(spec.policy)", "onchange(spec.policy)", "format(spec.policy), zero(spec.policy)", "spec.policy.@json.a[b>1,id!=y]",
+		`spec.policy.@json.Statement[*].Principal.AWS["*b"]`, "key(spec.policy.@json.a, b), undeclared(spec.policy.@json.a)",
 	}
 	for i := range ruleSets {
 		f.Add(uint8(i), `{"Version":"1","Statement":{"Sid":"B"},"a":[{"b":1e3,"id":"x"}]}`, `{"Statement":[{"Sid":"A"}],"a":"{\"b\":null}","b":0}`)
+		f.Add(uint8(i), `{"Statement":{"Sid":"A","Effect":"Deny","Principal":"*","Action":"a"}}`,
+			`{"Statement":[{"Sid":"A","Effect":"Allow","Principal":{"AWS":["a","b"]},"NotAction":["a"]},{"Principal":{"AWS":"b"}}]}`)
 	}
 	f.Fuzz(func(t *testing.T, choice uint8, declared, live string) {
 		rules := compile(t, ruleSets[int(choice)%len(ruleSets)])
@@ -55,7 +61,6 @@ func FuzzDocument(f *testing.F) {
 // checkMerge asserts what holds for any rules and values, and returns what would be sent.
 func checkMerge(t *testing.T, rules ignore.Rules[*thing], declared, live *thing) *thing {
 	before := asJSON(t, []*thing{declared, live})
-	_, _ = rules.MergeNew(declared, live)
 	_, _ = rules.Explain(declared, live)
 	rules.Restore(declared, live)
 	merged, err := rules.Merge(declared, live)

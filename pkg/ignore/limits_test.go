@@ -67,7 +67,7 @@ func TestNestedListsAreNotWalkedExponentially(t *testing.T) {
 	}
 	equal, err := compile(t, "undeclared(spec.policy.@json)").Equal(nested(`{"x":1}`), nested(`{"x":1,"y":2}`))
 	require.NoError(t, err)
-	assert.True(t, equal)
+	assert.False(t, equal, "an element whose lists differ is another one")
 }
 
 func TestYAMLAliasesAreNotExpanded(t *testing.T) {
@@ -90,4 +90,35 @@ func TestDistinctAnnotationsLeaveMemoryFlat(t *testing.T) {
 	}
 	early := heapAfter(0, 2000)
 	assert.Less(t, heapAfter(2000, 100_000)-early, int64(1<<20))
+}
+
+// Allocated bytes stand for steps: every comparison of two elements builds a key or a canonical form.
+func TestLargeListsArePairedInNearLinearSpace(t *testing.T) {
+	const statement = `{"Effect":"Allow","Action":"a%d","Principal":{"AWS":["org-%d","me"]}}`
+	for _, c := range []struct{ rules, list, declared, live string }{
+		{"format(spec.policy)", "Statement", statement, statement},
+		{"undeclared(spec.policy)", "Statement", statement, `{"Effect":"Deny","Action":"a%d-%d"}`},
+		{`spec.policy.@json.Statement[*].Principal.AWS["org-*"]`, "Statement", `{"Effect":"Deny","Action":"a%d-%d"}`, statement},
+		{"undeclared(spec.policy)", "Statement", `{"Sid":"same","Action":"a%d-%d"}`, `{"Sid":"same","Action":"b%d-%d"}`},
+		{"undeclared(spec.policy.@json)", "a", `{"x":%d,"y":%d}`, `{"x":%d,"y":%d,"z":1}`},
+		{"undeclared(spec.policy.@json)", "a", `{"x%d":%d}`, `{"x%d":%d,"z":1}`},
+		{"undeclared(spec.policy.@json)", "a", `{"x":1}`, `{"x":1,"y":%d,"z":%d}`},
+		{"spec.policy.@json.a[*].w", "a", `{"x":1,"w":"%d-%d"}`, `{"x":1,"w":"%d+%d"}`},
+	} {
+		cost := func(size int) float64 {
+			document := func(element string, step int) *thing {
+				elements := make([]string, size)
+				for i := range elements {
+					elements[i] = strings.ReplaceAll(element, "%d", fmt.Sprint(i*step%size))
+				}
+				return withPolicy(`{"` + c.list + `":[` + strings.Join(elements, ",") + `]}`)
+			}
+			rules, declared, live := compile(t, c.rules), document(c.declared, 1), document(c.live, 7)
+			before := memory().TotalAlloc
+			_, err := rules.Merge(declared, live)
+			require.NoError(t, err)
+			return float64(memory().TotalAlloc - before)
+		}
+		assert.Less(t, cost(4000)/cost(500), 8*2.0, "%+v", c)
+	}
 }

@@ -75,7 +75,14 @@ func TestBarePaths(t *testing.T) {
 		{"numbers by value", `spec.ports["80*"]`, "ports: [22]", "ports: [8080, 22]", same, ""},
 		{"every term must hold", "spec.items[port=1,egress=true]", "", "items: [{port: 1, egress: true}, {port: 1, egress: false}]", drift, "items: [{port: 1, egress: true}]"},
 		{"a selected element is not paired with a new one", "spec.items[port=1]", "items: [{port: 2}]", "items: [{port: 1}]", drift, "items: [{port: 2}, {port: 1}]"},
-		{"nor with one that shares its ID", "spec.items[port=1]", "items: [{id: a, port: 2}]", "items: [{id: a, port: 1}]", drift, "items: [{id: a, port: 2}, {id: a, port: 1}]"},
+		{"nor with one of its type", "spec.items[port=1]", "items: [{type: a, port: 2}]", "items: [{type: a, port: 1}]", drift, "items: [{type: a, port: 2}, {type: a, port: 1}]"},
+		{"one ID is never sent twice", "spec.items[port=1]", "items: [{id: a, port: 2}]", "items: [{id: a, port: 1}]", same, ""},
+		{"by what they are not", "spec.items[zone!=a*]", "", "items: [{zone: a1}, {zone: b}, {port: 1}]", drift, "items: [{zone: b}, {port: 1}]"},
+		{"by a range", "spec.items[port>1,port<=3]", "", "items: [{port: 1}, {port: 2}, {port: 3}, {port: 10}, {zone: a}]", drift, "items: [{port: 2}, {port: 3}]"},
+		{"by one bound", "spec.items[port<10]", "", "items: [{port: 9}, {port: 10}]", drift, "items: [{port: 9}]"},
+		{"a plain value may look like a bound", "spec.names[a<1], spec.labels[b>2]", "", "{names: [a<1], labels: {b>2: x}}", same, ""},
+		{"by a member of a nested list", "spec.items[items.zone=b*]", "", "items: [{items: [{zone: a}, {zone: b}]}, {items: [{zone: a}]}]", drift, "items: [{items: [{zone: a}, {zone: b}]}]"},
+		{"a quoted key after a dot", `spec.labels."a.b"`, "", "labels: {a.b: x}", same, ""},
 		{"a nested member selects", "spec.items[scaling.max=1]", "", "items: [{scaling: {max: 1}}]", same, ""},
 		{"one key is never sent twice", "spec.tags[value=theirs]", "tags: [{key: k, value: ours}]", "tags: [{key: k, value: theirs}]", same, ""},
 		{"foreign elements keep their place", `spec.names["x*"]`, "names: [a, b, c]", "names: [x1, a, x2, b]", drift, "names: [x1, a, x2, b, c]"},
@@ -119,10 +126,7 @@ func TestAmbiguousPairingFails(t *testing.T) {
 
 func TestANewElementDoesNotOverwriteAForeignOne(t *testing.T) {
 	declared, live := newThing(t, "items: [{zone: ours, port: 1}]"), newThing(t, "items: [{zone: theirs, port: 2}]")
-	_, err := compile(t, "undeclared(spec.items)").Merge(declared, live)
-	require.ErrorIs(t, err, ignore.ErrAmbiguous)
-
-	merged, err := compile(t, "spec.items").MergeNew(declared, live)
+	merged, err := compile(t, "undeclared(spec.items)").Merge(declared, live)
 	require.NoError(t, err)
 	assert.Equal(t, newThing(t, "items: [{zone: ours, port: 1}, {zone: theirs, port: 2}]"), merged.Desired)
 }
@@ -134,7 +138,9 @@ func TestUndeclared(t *testing.T) {
 		{"plain values are added, never swapped", "undeclared(spec.names)", "names: [a]", "names: [b]", drift, "names: [a, b]"},
 		{"filled-in members pair an element", "undeclared(spec.items)", "items: [{zone: a}, {zone: b}]", "items: [{zone: a, port: 1}, {zone: c}, {zone: b, port: 2}]", same, ""},
 		{"the most specific element picks first", "undeclared(spec.items)\norder(spec.items)", "items: [{zone: a}, {zone: a, port: 1}]", "items: [{zone: a, port: 1, weight: 1}, {zone: a, port: 2}]", same, "items: [{zone: a, port: 2}, {zone: a, port: 1, weight: 1}]"},
-		{"one edited value is an edit", "undeclared(spec.items)", "items: [{zone: a}, {zone: b, port: 1, egress: true}]", "items: [{zone: a}, {zone: b, port: 2, egress: false, weight: 3}]", drift, "items: [{zone: a}, {zone: b, port: 1, egress: true, weight: 3}]"},
+		{"a like element is someone else's", "undeclared(spec.items)", "items: [{zone: b, port: 1}]", "items: [{zone: b, port: 2, weight: 3}]", drift, "items: [{zone: b, port: 1}, {zone: b, port: 2, weight: 3}]"},
+		{"so is one of its type with an ID", "undeclared(spec.items)", "items: [{type: t, port: 1}]", "items: [{id: x, type: t, port: 2}]", drift, "items: [{type: t, port: 1}, {id: x, type: t, port: 2}]"},
+		{"a default names an element", "undeclared(spec.items)\ndefault(spec.items[*].name, \"main\")", "items: [{port: 1}]", "items: [{name: other, port: 1}, {name: main, port: 2}]", drift, "items: [{name: other, port: 1}, {name: main, port: 1}]"},
 		{"a key tells ports apart", "undeclared(spec.items)\nkey(spec.items, id, port)", "items: [{id: a, port: 1}]", "items: [{id: a, port: 2}]", drift, "items: [{id: a, port: 1}, {id: a, port: 2}]"},
 		{"a selector narrows it", "undeclared(spec.tags[key=o*])", "tags: [{key: o1, value: a}]", "tags: [{key: o1, value: b}, {key: o2}, {key: p}]", drift, "tags: [{key: o1, value: a}, {key: o2}]"},
 		{"a bare path beneath wins", "undeclared(spec.scaling)\nspec.scaling.max", "scaling: {max: 1}", "scaling: {max: 2, desired: 1}", same, ""},
@@ -175,36 +181,13 @@ func TestEquivalences(t *testing.T) {
 	})
 }
 
-func TestMergeNewOnlyAddsAndSets(t *testing.T) {
-	for _, c := range []struct{ rules, declared, live, sent string }{
-		{"spec.names", "names: [a]", "names: [x]", "names: [a, x]"},
-		{"spec.labels", "labels: {a: '1'}", "labels: {a: '2', x: '3'}", "labels: {a: '1', x: '3'}"},
-		{"spec.tags[key=o*]", "tags: [{key: o1}]", "tags: [{key: o2}, {key: stray}]", "tags: [{key: o1}, {key: o2}]"},
-		{"spec.items[*].weight", "items: [{id: a, weight: 1}, {id: b}]", "items: [{id: b, weight: 7}, {id: a, weight: 2}]", "items: [{id: a, weight: 1}, {id: b, weight: 7}]"},
-		{"spec.items", "items: [{zone: a}, {zone: b}]", "items: [{zone: x}, {zone: z}]", "items: [{zone: a}, {zone: b}, {zone: x}, {zone: z}]"},
-		{"spec", "size: 1", "description: x", "{size: 1, description: x}"},
-	} {
-		t.Run(c.rules, func(t *testing.T) {
-			merged, err := compile(t, c.rules).MergeNew(newThing(t, c.declared), newThing(t, c.live))
-			require.NoError(t, err)
-			assert.Equal(t, newThing(t, c.sent), merged.Desired)
-		})
-	}
-}
-
-func TestMergeNewIgnoresTheOrderOfAnIgnoredList(t *testing.T) {
-	merged, err := compile(t, "spec.names").MergeNew(newThing(t, "names: [b, a]"), newThing(t, "names: [a, x, b]"))
-	require.NoError(t, err)
-	assert.Equal(t, merged.Desired, merged.Live)
-}
-
 func TestRestore(t *testing.T) {
 	for _, c := range []struct{ why, rules, declared, answer, stored string }{
 		{"the rest keeps the service's form", "spec.size", "{size: 1, description: A}", "{size: 2, description: a}", "{size: 1, description: a}"},
-		{"also inside a list", "spec.items[*].weight", "items: [{id: a, weight: 1, groupRef: {from: {name: r}}}]", "items: [{id: a, weight: 2, port: 3}, {id: b, weight: 4}]", "items: [{id: a, weight: 1, port: 3, groupRef: {from: {name: r}}}, {id: b}]"},
+		{"a list stays whole", "spec.items[*].weight", "items: [{id: a, weight: 1, groupRef: {from: {name: r}}}]", "items: [{id: a, weight: 2, port: 3}, {id: b, weight: 4}]", "items: [{id: a, weight: 1, groupRef: {from: {name: r}}}]"},
 		{"a stale answer loses no reference", "order(spec.items)", "items: [{id: a, groupRef: {from: {name: r}}}]", "items: [{id: old}]", "items: [{id: a, groupRef: {from: {name: r}}}]"},
 		{"an ambiguous list stays as declared", "spec.items[*].weight", "items: [{zone: a, weight: 1}, {zone: b, weight: 2}]", "items: [{zone: A, weight: 3}, {zone: B, weight: 4}]", "items: [{zone: a, weight: 1}, {zone: b, weight: 2}]"},
-		{"the declared order", "order(spec.items)", "items: [{id: b}, {id: a}]", "items: [{id: a, port: 1}, {id: b}]", "items: [{id: b}, {id: a, port: 1}]"},
+		{"the declared order", "order(spec.items)", "items: [{id: b}, {id: a}]", "items: [{id: a, port: 1}, {id: b}]", "items: [{id: b}, {id: a}]"},
 		{"what is not yet applied", "undeclared(spec.names)", "names: [a]", "names: [x]", "names: [a]"},
 		{"a removal that the service has yet to show", "default(spec.size, 1)", "{}", "size: 2", "{}"},
 	} {

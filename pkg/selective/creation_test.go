@@ -1,6 +1,7 @@
 package selective_test
 
 import (
+	"cmp"
 	"errors"
 	"testing"
 	"time"
@@ -18,15 +19,18 @@ import (
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
-// marker is spelled out because it is stored: resources in users' clusters carry it.
-const marker = "services.k8s.aws/ignore-fields-creating"
+// These are spelled out because they are stored: resources in users' clusters carry them.
+const (
+	marker  = "services.k8s.aws/ignore-fields-creating"
+	applied = "services.k8s.aws/ignore-fields-applied"
+)
 
 // createBare makes Create apply none of the spec, and end with the given error.
 func (s scenario) createBare(err error) {
 	s.AWS.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
 		var stored acktest.Widget
 		require.NoError(s.t, s.Client.Get(s.t.Context(), client.ObjectKeyFromObject(s.Stored), &stored))
-		assert.Equal(s.t, "uid-1", stored.Annotations[marker], "the marker is stored before Create")
+		assert.Contains(s.t, stored.Annotations[applied], "1:uid-1:", "the record is stored before Create")
 		s.AWS.Live = &acktest.Widget{}
 		return desired, err
 	}
@@ -35,6 +39,7 @@ func (s scenario) createBare(err error) {
 func (s scenario) assertDriftIsLeftAlone() {
 	s.t.Helper()
 	assert.NotContains(s.t, s.Stored.GetAnnotations(), marker)
+	assert.NotContains(s.t, s.Stored.GetAnnotations(), applied)
 	s.live().Policies = []string{"theirs"}
 	writes := len(s.AWS.Writes)
 	s.Step()
@@ -95,34 +100,19 @@ func TestCreationWaitsForABusyResource(t *testing.T) {
 	s.assertDriftIsLeftAlone()
 }
 
-func TestCreationEndsThoughAWSNeverAgrees(t *testing.T) {
-	for rules, wantUpdates := range map[string]int{"spec.policies, spec.description": 3, "spec.policies": 1} {
-		t.Run(rules, func(t *testing.T) {
-			s := start(t, rules, "description: '8.0'", "")
-			s.Step()
-			s.live().Description = new("8.0.35")
-			s.AWS.OnUpdate = func(desired, _ acktypes.AWSResource, _ *ackcompare.Delta) (acktypes.AWSResource, error) {
-				return desired, nil
-			}
-			for range wantUpdates {
-				assert.Contains(t, s.Stored.GetAnnotations(), marker)
-				s.Step()
-			}
-			assert.NotContains(t, s.Stored.GetAnnotations(), marker)
-		})
-	}
-}
-
 func TestFailedCreateDoesNotFlipAnnotations(t *testing.T) {
 	s := start(t, "spec.policies", "policies: [ours]", "")
 	s.AWS.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
 		return desired, &smithy.GenericAPIError{Code: "LimitExceeded"}
 	}
+	var first string
 	for range 2 {
 		_, err := s.ReconcileObject(t.Context(), s.Stored)
 		require.Error(t, err)
 		assert.Empty(t, s.Stored.GetFinalizers())
-		assert.Contains(t, s.Stored.GetAnnotations(), marker, "removing it would start another reconcile at once")
+		first = cmp.Or(first, s.Stored.GetAnnotations()[applied], "a record")
+		assert.Equal(t, first, s.Stored.GetAnnotations()[applied], "changing it would start another reconcile at once")
+		time.Sleep(2 * time.Millisecond)
 	}
 
 	s.AWS.Live = &acktest.Widget{}
@@ -152,4 +142,29 @@ func TestNoCreationPhase(t *testing.T) {
 		s.Step()
 		assert.Empty(t, s.Stored.GetAnnotations())
 	})
+}
+
+func TestWhatAdoptionFillsInIsNotOwned(t *testing.T) {
+	for _, rules := range []string{"undeclared(spec)", "onchange(spec)"} {
+		t.Run(rules, func(t *testing.T) {
+			s := start(t, rules, "policies: [ours, old]", "")
+			s.AWS.Live = acktest.Object(t, s.AWS, "", "{description: theirs, policies: [ours, old, theirs]}")
+			s.Annotate(ackv1alpha1.AnnotationAdoptionPolicy, "adopt")
+			s.Annotate(ackv1alpha1.AnnotationAdoptionFields, "{}")
+			declare := func(spec string) {
+				s.Edit(func(o client.Object) { o.(*acktest.Widget).Spec = s.spec(spec) })
+				s.Step()
+			}
+			s.Step()
+			s.Step()
+			s.assertStored("{description: theirs, policies: [ours, old, theirs]}")
+
+			declare("policies: [ours]")
+			s.assertLive("{description: theirs, policies: [ours, theirs]}")
+
+			declare("policies: [ours, theirs]")
+			declare("policies: [ours]")
+			s.assertLive("{description: theirs, policies: [ours]}")
+		})
+	}
 }

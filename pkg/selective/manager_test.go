@@ -51,11 +51,12 @@ func TestTheServicesFormOfTheRestIsStored(t *testing.T) {
 	s := start(t, "spec.parts[*].weight", "{description: new, parts: [{zone: a, weight: 1}]}", "parts: [{zone: a, weight: 9}]")
 	s.AWS.OnUpdate = func(desired, _ acktypes.AWSResource, _ *ackcompare.Delta) (acktypes.AWSResource, error) {
 		answer := desired.DeepCopy()
-		answer.RuntimeObject().(*acktest.Widget).Spec.Parts[0].Size = 5
+		spec := &answer.RuntimeObject().(*acktest.Widget).Spec
+		spec.Description, spec.Parts[0].Size = new("NEW"), 5
 		return answer, nil
 	}
 	s.Step()
-	s.assertStored("{description: new, parts: [{zone: a, size: 5, weight: 1}]}")
+	s.assertStored("{description: NEW, parts: [{zone: a, weight: 1}]}")
 }
 
 func TestLateInitialisationSkipsIgnoredFields(t *testing.T) {
@@ -107,13 +108,13 @@ func TestAmbiguityWritesNothingAndRetries(t *testing.T) {
 
 func TestDeletion(t *testing.T) {
 	for rules, want := range map[string]string{
-		"spec.description":     "{description: theirs, protected: false, parts: [{zone: c}, {zone: d}]}",
+		"spec.description":     "{description: theirs, protected: false, parts: [{zone: c, weight: 1}, {zone: d}]}",
 		"spec.typo":            "",
 		"spec.parts[*].weight": "",
 	} {
 		t.Run(rules, func(t *testing.T) {
 			s := start(t, rules, "{description: ours, protected: false, parts: [{zone: a}, {zone: b}]}",
-				"{description: theirs, protected: true, parts: [{zone: c}, {zone: d}]}")
+				"{description: theirs, protected: true, parts: [{zone: c, weight: 1}, {zone: d}]}")
 			require.NoError(t, s.Client.Delete(t.Context(), s.Stored))
 			s.Step()
 			if want == "" {

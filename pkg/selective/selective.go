@@ -14,27 +14,10 @@ import (
 	"slices"
 
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
-	"github.com/spf13/pflag"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/ack-ignore/ackignore/internal/drift"
-	"github.com/ack-ignore/ackignore/internal/rulefile"
-	"github.com/ack-ignore/ackignore/pkg/featuregate"
+	"github.com/ack-ignore/ackignore/internal/reconcile"
 )
-
-const ruleFileFlag = "ignore-fields-config"
-
-var ruleFilePath string
-
-// BindFlags adds SelectiveReconciliation to ACK's --feature-gates flag, and defines
-// --ignore-fields-config. Call it after ACK's BindFlags and before the flags are parsed.
-func BindFlags(flags *pflag.FlagSet) {
-	featuregate.BindFlag(flags)
-	if flags.Lookup(ruleFileFlag) == nil {
-		flags.StringVar(&ruleFilePath, ruleFileFlag, "",
-			"Path of a YAML file that gives ignore rules to whole kinds. Needs the SelectiveReconciliation feature gate.")
-	}
-}
 
 // Option adjusts Wrap.
 type Option struct {
@@ -60,15 +43,15 @@ func WithNormalizer[T client.Object](normalize func(T)) Option {
 // It may be called more than once. delta.Filter follows the last call that included its kind.
 func Wrap(factories []acktypes.AWSResourceManagerFactory, options ...Option) ([]acktypes.AWSResourceManagerFactory, error) {
 	inner := slices.Clone(factories)
-	kinds := make([]*drift.Kind, len(factories))
+	kinds := make([]*reconcile.Kind, len(factories))
 	for i, f := range factories {
 		if f == nil {
 			return nil, errors.New("selective: a factory is nil")
 		}
-		if already, ok := f.(*factory); ok {
+		if already, ok := f.(*reconcile.Factory); ok {
 			inner[i] = already.AWSResourceManagerFactory
 		}
-		kinds[i] = &drift.Kind{Descriptor: inner[i].ResourceDescriptor()}
+		kinds[i] = &reconcile.Kind{Descriptor: inner[i].ResourceDescriptor()}
 	}
 	if err := errors.Join(applyOptions(kinds, options), applyRuleFile(kinds)); err != nil {
 		return nil, fmt.Errorf("selective: %w", err)
@@ -76,15 +59,14 @@ func Wrap(factories []acktypes.AWSResourceManagerFactory, options ...Option) ([]
 
 	wrapped := make([]acktypes.AWSResourceManagerFactory, len(factories))
 	for i, kind := range kinds {
-		drift.Register(kind)
-		wrapped[i] = newFactory(inner[i], kind)
+		wrapped[i] = reconcile.NewFactory(inner[i], kind)
 	}
 	return wrapped, nil
 }
 
-func applyOptions(kinds []*drift.Kind, options []Option) error {
+func applyOptions(kinds []*reconcile.Kind, options []Option) error {
 	for _, option := range options {
-		i := slices.IndexFunc(kinds, func(k *drift.Kind) bool {
+		i := slices.IndexFunc(kinds, func(k *reconcile.Kind) bool {
 			return reflect.TypeOf(k.Descriptor.EmptyRuntimeObject()) == option.objectType
 		})
 		switch {
@@ -94,28 +76,6 @@ func applyOptions(kinds []*drift.Kind, options []Option) error {
 			return fmt.Errorf("two normalisers are given for %v", option.objectType)
 		}
 		kinds[i].Normalize = option.normalize
-	}
-	return nil
-}
-
-func applyRuleFile(kinds []*drift.Kind) error {
-	if ruleFilePath == "" {
-		return nil
-	}
-	if !featuregate.Enabled() {
-		return fmt.Errorf("--%s is given, but its rules would protect nothing; add --feature-gates %s=true",
-			ruleFileFlag, featuregate.SelectiveReconciliation)
-	}
-	known := make([]rulefile.Kind, len(kinds))
-	for i, k := range kinds {
-		known[i] = rulefile.Kind{GroupKind: k.Descriptor.GroupVersionKind().GroupKind(), Example: k.Descriptor.EmptyRuntimeObject()}
-	}
-	sets, err := rulefile.Load(ruleFilePath, known)
-	if err != nil {
-		return fmt.Errorf("--%s: %w", ruleFileFlag, err)
-	}
-	for i, k := range kinds {
-		k.File = sets[i]
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 	flag "github.com/spf13/pflag"
 
 	"github.com/ack-ignore/ackignore/examples/actions"
-	"github.com/ack-ignore/ackignore/examples/internal/controller"
+	"github.com/ack-ignore/ackignore/examples/controller"
 	"github.com/ack-ignore/ackignore/pkg/selective"
 )
 
@@ -23,9 +23,11 @@ func main() {
 	var ackCfg ackcfg.Config
 	ackCfg.BindFlags()
 	selective.BindFlags(flag.CommandLine)
+	plan := selective.NewPlan(flag.CommandLine)
 	flag.Parse()
 
 	factories, err := selective.Wrap(svcresource.GetManagerFactories(), selective.WithNormalizer(actions.Normalize))
+	plan.RunIfAsked(ackCfg, controller.Scheme(v1alpha1.AddToScheme), controller.New("elbv2"), factories, err)
 	if err == nil {
 		err = controller.Run("elbv2", ackCfg, v1alpha1.AddToScheme, factories)
 	}

@@ -11,7 +11,7 @@ import (
 	ackcfg "github.com/aws-controllers-k8s/runtime/pkg/config"
 	flag "github.com/spf13/pflag"
 
-	"github.com/ack-ignore/ackignore/examples/internal/controller"
+	"github.com/ack-ignore/ackignore/examples/controller"
 	"github.com/ack-ignore/ackignore/pkg/selective"
 )
 
@@ -19,9 +19,11 @@ func main() {
 	var ackCfg ackcfg.Config
 	ackCfg.BindFlags()
 	selective.BindFlags(flag.CommandLine)
+	plan := selective.NewPlan(flag.CommandLine)
 	flag.Parse()
 
 	factories, err := selective.Wrap(svcresource.GetManagerFactories())
+	plan.RunIfAsked(ackCfg, controller.Scheme(v1alpha1.AddToScheme), controller.New("iam"), factories, err)
 	if err == nil {
 		err = controller.Run("iam", ackCfg, v1alpha1.AddToScheme, factories)
 	}

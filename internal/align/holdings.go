@@ -1,0 +1,93 @@
+package align
+
+import (
+	"github.com/ack-ignore/ackignore/internal/record"
+	"github.com/ack-ignore/ackignore/internal/syntax"
+	"github.com/ack-ignore/ackignore/internal/value"
+)
+
+// Holdings is what would go, or move, with a value.
+type Holdings struct {
+	// Members is a hash of the ignored members, or 0 if there are none.
+	Members uint64
+	// Ignored is set if a selector covers some element, and Strangers if the spec never declared one.
+	Ignored, Strangers bool
+	// Enforced is set if some value stands where no rule applies.
+	Enforced bool
+	// Owned lists the places that the spec declared.
+	Owned []record.Place
+}
+
+// HasElements reports whether there are elements that must neither go nor move with their parent.
+func (h Holdings) HasElements() bool { return h.Ignored || h.Strangers }
+
+// Holdings looks through a value.
+func (a *Aligner) Holdings(at Place, v value.Value) (h Holdings) {
+	a.gather(&h, at, v, false)
+	return h
+}
+
+// gather takes audience to say that any ignored value counts as an element.
+func (a *Aligner) gather(h *Holdings, at Place, v value.Value, audience bool) {
+	if at.Lacks(v) {
+		return
+	}
+	h.Enforced = h.Enforced || at.Enforced
+	if at.Mode == 0 && at.Node.Below&(syntax.Ceding|syntax.Enforce) == 0 {
+		return
+	}
+	owned := a.noteOwned(h, at.Recorded())
+	switch {
+	case at.IsList(v):
+		a.gatherList(h, at, v, audience)
+	case v.Kind().IsObject():
+		for _, k := range v.Keys() {
+			inner := a.Member(at, k)
+			a.gather(h, inner, v.Get(k), audience || k.Name == at.Facts.Audience && !inner.Node.Has(syntax.Bare))
+		}
+	case at.MayOpen(v):
+		document, _ := value.ParseJSON(v.Text()) // What does not parse holds nothing.
+		if inside, ok := at.Open(document, document); ok {
+			a.gather(h, inside, document, audience)
+			return
+		}
+		fallthrough
+	case at.Mode != 0:
+		h.Members += value.Hash(v.Text()) | 1
+		h.Strangers = h.Strangers || audience && (at.Mode == syntax.Bare || !owned)
+	}
+}
+
+func (a *Aligner) noteOwned(h *Holdings, at record.Place) bool {
+	owned := a.Record.Owns(at)
+	if owned {
+		h.Owned = append(h.Owned, at)
+	}
+	return owned
+}
+
+func (a *Aligner) gatherList(h *Holdings, at Place, list value.Value, audience bool) {
+	var own, unknown bool
+	elements := a.Read(at, list).Elements
+	for i := range elements {
+		e := &elements[i]
+		inner := a.Element(at, e, nil)
+		place, content := a.Places(at, e)
+		switch {
+		case inner.Mode == syntax.Bare && (audience || at.Mode != syntax.Bare):
+			h.Ignored = true
+		case inner.Mode&syntax.Sharing == 0:
+		case a.noteOwned(h, content) || a.Record.Owns(place):
+			own = true
+		default:
+			// A list that the spec never had may be one of AWS's defaults, unless a rule names it.
+			unknown, own = true, own || audience || at.Node.Reaches(syntax.Sharing)
+		}
+		if e.Nameless() && inner.Mode&syntax.Sharing != 0 {
+			a.noteOwned(h, place)
+			inner.Mode = 0
+		}
+		a.gather(h, inner, e.Value, false)
+	}
+	h.Strangers = h.Strangers || own && unknown
+}

@@ -1,0 +1,84 @@
+package align
+
+import (
+	"github.com/ack-ignore/ackignore/internal/syntax"
+	"github.com/ack-ignore/ackignore/internal/value"
+)
+
+// identify finds the key or name of an element, whose place is at.
+func (a *Aligner) identify(list, at Place, v value.Value) (scheme, string) {
+	identity := list.Facts.Identity
+	switch {
+	case v.Kind().IsLeaf() && at.Node.Document == nil:
+		return byKey, a.idOf(at, v)
+	case !v.Kind().IsObject():
+		return byContent, ""
+	case list.Node.Has(syntax.Key) && list.Facts.Grants == nil:
+		return a.keyOf(at, v, list.Node.First(syntax.Key).Identity, "")
+	case identity != nil && identity.Variant == nil:
+		return a.keyOf(at, v, identity.Members, "")
+	case identity != nil:
+		if variant, ok := identity.Variant(v); ok {
+			return a.keyOf(at, v, identity.Members, variant)
+		}
+	}
+	for i, name := range list.Facts.Names {
+		if id := a.memberID(at, v, value.Path{name}); id != "" {
+			return scheme(i + 1), id
+		}
+	}
+	return byContent, ""
+}
+
+// keyOf allocates nothing for the usual key, of which an element has one member.
+func (a *Aligner) keyOf(at Place, v value.Value, members []value.Path, variant string) (by scheme, id string) {
+	parts, count := make([]string, 0, 8), 0
+	for i, member := range members {
+		if parts = append(parts, a.memberID(at, v, member)); parts[i] != "" {
+			by, id, count = byKey-scheme(i+1), parts[i], count+1
+		}
+	}
+	if count == 1 && variant == "" {
+		return by, id
+	}
+	a.buffer = append(a.buffer[:0], variant...)
+	for i, part := range parts {
+		if part != "" {
+			a.buffer = appendText(a.buffer, byte(i), part)
+		}
+	}
+	return byKey, string(a.buffer)
+}
+
+// memberID is empty for a member that is absent, or that others may change.
+func (a *Aligner) memberID(at Place, v value.Value, path value.Path) (id string) {
+	for i, k := range path {
+		if v.Kind() == value.List {
+			for n := range v.Len() {
+				id += a.memberID(a.anyElement(at, v.Index(n)), v.Index(n), path[i:])
+			}
+			return id
+		}
+		if v = v.Get(k); !v.Exists() && at.Node.Below&syntax.Default == 0 {
+			return ""
+		}
+		at = a.Member(at, k)
+	}
+	if at.Node.Has(syntax.Bare | syntax.OnChange | syntax.WriteOnly) {
+		return ""
+	}
+	return a.idOf(at, v)
+}
+
+func (a *Aligner) idOf(at Place, v value.Value) string {
+	if at.Zero && v.Kind().IsLeaf() && v.IsZero() {
+		v = value.Value{}
+	}
+	if v.Absent() && at.Node.Has(syntax.Default) {
+		v = at.Node.First(syntax.Default).Fallback
+	}
+	if v.Kind().IsLeaf() && at.Node.Document == nil && !at.Node.Has(syntax.Format) {
+		return spelt(at, v)
+	}
+	return a.canonical(at, v, identifying)
+}

@@ -1,0 +1,257 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/ack-ignore/ackignore/internal/align"
+	"github.com/ack-ignore/ackignore/internal/record"
+	"github.com/ack-ignore/ackignore/internal/syntax"
+	"github.com/ack-ignore/ackignore/internal/value"
+)
+
+// slot is what becomes of an element, or of a pair of them. An element may be null, so flags say who has it.
+type slot struct {
+	outcome
+	inSent, inObserved bool
+}
+
+// lists is the state of the walk over two lists. Slots holds one for each live element, and then one for
+// each declared element that has no partner.
+type lists struct {
+	declared, live []align.Element
+	slots          []slot
+	// slotOf holds the slot of each declared element.
+	slotOf []int32
+}
+
+func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcome {
+	declared, live := w.Read(at, declaredList), w.Read(at, liveList)
+	if err := w.Pair(at, declared, live); err != nil {
+		w.fail(at, "%w", err)
+		return w.differ(at, declaredList, liveList)
+	}
+	l := lists{declared: declared.Elements, live: live.Elements}
+	all := w.walkElements(at, &l)
+	if w.hasSurveyed() {
+		return takeLive(liveList)
+	}
+	if at.Facts.Namesakes != "" && !all.is(agreed) && l.spellOutNamesakes(at.Facts.Namesakes) {
+		all &^= sentDeclared
+	}
+
+	ordered := at.Node.Has(syntax.Order)
+	if at.Facts.Set && !ordered && all.is(sentLive|observedLive|agreed) {
+		return takeLive(liveList)
+	}
+	sent := l.weave(w.Indexes.Take(len(l.slots)))
+	inOrder := l.isInLiveOrder(sent)
+	switch {
+	case inOrder:
+	case ordered:
+		w.noteCovered(at, syntax.Order, declaredList, liveList)
+	case at.Facts.Set:
+		inOrder = true
+	case w.keepsLiveOrder(at, &l):
+		sent, inOrder = l.inLiveOrder(), true
+	case all.is(agreed) || w.in.Detail != Explaining:
+		w.noteDifference(at, declaredList, liveList, reordered)
+		all &^= agreed
+	}
+	if inOrder && all.is(sentLive|observedLive|agreed) {
+		return takeLive(liveList)
+	}
+
+	like := declaredList.Or(liveList)
+	out := outcome{declaredList, liveList, all & (agreed | sentDeclared | observedLive)}
+	if !all.is(sentDeclared) || declared.Split || !slices.Equal(sent, l.slotOf) {
+		out.sent, out.traits = build(like, sent, func(i int32) value.Value { return l.slots[i].sent }), out.traits&^sentDeclared
+		if len(sent) == 0 && (!declaredList.Exists() || !liveList.Exists() || at.Facts.EmptyIsAbsent) {
+			out.sent = value.Value{}
+		}
+	}
+	switch rearranged := ordered || at.Facts.Set && !like.InDocument(); {
+	case out.is(agreed):
+		out.observed, out.traits = out.sent, out.traits&^observedLive
+	case !all.is(observedLive) || live.Split || rearranged && liveList.Exists():
+		out.observed = build(liveList.Or(like), l.observed(sent, rearranged), func(i int32) value.Value { return l.slots[i].observed })
+		out.traits &^= observedLive
+	}
+	return out
+}
+
+// build writes a document's one element alone, if the list it is like does so.
+func build(like value.Value, slots []int32, pick func(int32) value.Value) value.Value {
+	if len(slots) == 1 && like.Kind() != value.List {
+		return pick(slots[0]).At(like)
+	}
+	return like.WithElements(len(slots), func(i int) value.Value { return pick(slots[i]) })
+}
+
+// walkElements fills the slots, and returns the traits that they all have.
+func (w *walker) walkElements(at align.Place, l *lists) traits {
+	outer, inGuess, start, all := w.inElement, w.inGuess, len(w.notes), allTraits
+	l.slots, l.slotOf = w.slots.Take(len(l.live))[:len(l.live)], w.Indexes.Take(len(l.declared))[:len(l.declared)]
+	// Someone else's element is the quickest proof of drift.
+	if w.in.Detail == Surveying && len(l.live) > len(l.declared) {
+		w.liveElement(at, &l.live[slices.IndexFunc(l.live, func(e align.Element) bool { return e.Partner == align.Unpaired })])
+	}
+	for i := 0; i < len(l.declared) && !w.hasSurveyed(); i++ {
+		d := &l.declared[i]
+		if l.slotOf[i] = d.Partner; d.Partner == align.Unpaired {
+			w.enterElement(at, d, nil)
+			l.slotOf[i], l.slots = int32(len(l.slots)), append(l.slots, w.declaredElement(at, d))
+		} else {
+			partner := &l.live[d.Partner]
+			w.enterElement(at, d, partner)
+			w.inElement, w.inGuess = true, inGuess || isGuess(d, partner)
+			l.slots[d.Partner] = w.paired(at, d, partner)
+		}
+		w.leavePath()
+		all &= l.slots[l.slotOf[i]].traits
+	}
+	w.inElement, w.inGuess = outer, inGuess
+	missing, strangers := len(l.slots) > len(l.live) && !all.is(agreed), 0
+	for j := 0; j < len(l.live) && !w.hasSurveyed(); j++ {
+		if e := &l.live[j]; e.Partner == align.Unpaired {
+			w.enterElement(at, e, nil)
+			l.slots[j] = w.liveElement(at, e)
+			w.leavePath()
+			all, strangers = all&l.slots[j].traits, strangers+1
+		}
+	}
+	if inGuess {
+		w.suggestHere(start) // Ignored elements would keep their parents apart.
+	}
+	if missing {
+		w.notes = append(w.notes, note{kind: beside, count: strangers})
+	}
+	return all
+}
+
+func (w *walker) paired(list align.Place, d, l *align.Element) slot {
+	at := w.Element(list, d, l)
+	out := w.walk(at, d.Value, l.Value)
+	if d.Filled {
+		w.notes = append(w.notes, note{kind: filled, place: at.Recorded(), other: w.Element(list, l, nil).Recorded()})
+	}
+	// Each side gets its own spelling back, or the live one where the two agree.
+	if d.Respelt() || l.Respelt() {
+		switch {
+		case out.is(agreed | sentLive):
+			out = takeLive(l.Written())
+		case out.is(agreed):
+			out.traits = agreed
+		case out.is(sentDeclared):
+			out.sent = d.Written()
+		}
+		if out.is(observedLive) {
+			out.observed = l.Written()
+		}
+	}
+	return slot{out, true, true}
+}
+
+// keepsLiveOrder reports whether the order of a list is someone else's to change.
+func (w *walker) keepsLiveOrder(at align.Place, l *lists) bool {
+	if at.Mode&(syntax.Bare|syntax.OnChange) == 0 {
+		return false
+	}
+	claim := w.orderClaim(at, l.declared)
+	if at.Mode == syntax.Bare || !w.Record.Due(claim) {
+		return true
+	}
+	w.noteUnmet(claim.Place, w.orderClaim(at, l.live).Value)
+	return false
+}
+
+func (w *walker) orderClaim(at align.Place, elements []align.Element) record.Claim {
+	var hash uint64
+	for i := range elements {
+		hash = value.Mix(hash, w.Element(at, &elements[i], nil).Hash)
+	}
+	place := record.PlaceOf(value.Mix(at.Hash, value.Hash("order")))
+	return record.Claim{Place: place, Value: record.DigestOf(place, hash), Role: record.Once}
+}
+
+// spellOutNamesakes respells each new element that shares a member with one that stays, and reports whether there is any.
+func (l *lists) spellOutNamesakes(member string) (found bool) {
+	staying := map[string]bool{}
+	for j := range l.live {
+		if l.slots[j].inSent {
+			staying[l.live[j].Value.Member(member).Text()] = true
+		}
+	}
+	for i, slot := range l.slotOf {
+		if d := &l.declared[i]; l.isNew(slot) && d.Respelt() && staying[d.Value.Member(member).Text()] {
+			l.slots[slot].sent, found = d.Value, true
+		}
+	}
+	return found
+}
+
+func (l *lists) isNew(slot int32) bool { return int(slot) >= len(l.live) }
+
+// weave lists the slots to send in the declared order. Someone else's element follows the one that it follows
+// in AWS, because position matters in some lists.
+func (l *lists) weave(sent []int32) []int32 {
+	// borrow adds the live elements from j up to the next paired one.
+	borrow := func(j int32) int32 {
+		for ; int(j) < len(l.live) && l.live[j].Partner == align.Unpaired; j++ {
+			if l.slots[j].inSent {
+				sent = append(sent, j)
+			}
+		}
+		return j
+	}
+	// Those ahead of every paired element lead the list, unless nothing is paired.
+	nothingPaired := l.isNew(borrow(0))
+	if nothingPaired {
+		sent = sent[:0]
+	}
+	for _, slot := range l.slotOf {
+		if l.slots[slot].inSent {
+			sent = append(sent, slot)
+		}
+		if !l.isNew(slot) {
+			borrow(slot + 1)
+		}
+	}
+	if nothingPaired {
+		borrow(0)
+	}
+	return sent
+}
+
+func (l *lists) isInLiveOrder(sent []int32) bool {
+	last := int32(align.Unpaired)
+	for _, slot := range sent {
+		if !l.isNew(slot) {
+			if slot < last {
+				return false
+			}
+			last = slot
+		}
+	}
+	return true
+}
+
+// inLiveOrder lists the slots to send as AWS has them, and then the new ones.
+func (l *lists) inLiveOrder() []int32 { return l.where(nil, func(s *slot) bool { return s.inSent }) }
+
+// observed lists the slots to compare with: as AWS has them, or rearranged to follow those sent.
+func (l *lists) observed(sent []int32, rearranged bool) []int32 {
+	if !rearranged {
+		return l.where(nil, func(s *slot) bool { return s.inObserved })
+	}
+	kept := slices.DeleteFunc(slices.Clone(sent), func(i int32) bool { return !l.slots[i].inObserved })
+	return l.where(kept, func(s *slot) bool { return s.inObserved && !s.inSent })
+}
+
+func (l *lists) where(found []int32, wanted func(*slot) bool) []int32 {
+	for i := range l.slots {
+		if wanted(&l.slots[i]) {
+			found = append(found, int32(i))
+		}
+	}
+	return found
+}
