@@ -22,28 +22,35 @@ type Field struct {
 	// Strangers is set if someone else's element is among the differences, and no learn rule covers it.
 	Strangers bool
 
-	at        align.Place
-	declared  value.Value
-	learnable bool
-	form      record.Form
+	at             align.Place
+	declared, live value.Value
+	learnable      bool
+	form           record.Form
 	// notes are those of the walk through it.
 	from, to int
 }
 
 // inField walks a touched field, and takes it as equal if the record knows its differences as AWS's form.
 func (w *walker) inField(at align.Place, touched *ruleset.Field, declared, live value.Value, walk func() outcome) outcome {
-	f := Field{Field: touched, from: len(w.notes)}
+	f := Field{Field: touched, from: len(w.notes), to: len(w.notes)}
+	learnt, isKnown := w.Record.Form(at.Recorded())
+	unchanged := learnt.Sides != 0 && learnt.Sides == sides(at, declared, live)
+	// Only what is sent or shown needs the elements paired.
+	if unchanged && !w.waiting && w.in.Detail != Silent && w.in.Detail != Explaining {
+		f.form, f.Learnt = learnt, true
+		w.fields = append(w.fields, f)
+		return w.leaveOut(at, touched, takeLive(live))
+	}
 	w.field = touched
 	out := walk()
 	w.field, w.surveyed, f.to, f.Differs = nil, false, len(w.notes), !out.is(agreed)
 
-	learnt, isKnown := w.Record.Form(at.Recorded())
 	notes := w.notes[f.from:]
 	if !f.Differs && !isKnown && !slices.ContainsFunc(notes, func(n note) bool { return n.kind != covered }) {
 		return w.leaveOut(at, touched, out)
 	}
-	f.at, f.declared = at, declared
-	if lasting := f.assess(notes); isKnown && f.learnable && learnt.Differences == w.formOf(f).Differences &&
+	f.at, f.declared, f.live = at, declared, live
+	if lasting := f.assess(notes); unchanged || isKnown && f.learnable && learnt.Differences == w.formOf(f).Differences &&
 		(lasting || learnt.Absorbed || w.in.Now.Sub(learnt.Learnt).Abs() < record.FormLife) {
 		f.form, f.Learnt, f.Differs = learnt, true, false
 		if out.observed, out.traits = out.sent, out.traits&sentDeclared|agreed; learnt.Absorbed {
@@ -78,6 +85,14 @@ func (w *walker) formOf(f Field) record.Form {
 	f.form.Place = f.at.Recorded()
 	f.form.Differences += value.Mix(f.at.Hash, w.Hash(f.at, f.declared, align.Exact))
 	return f.form
+}
+
+// sides is 0 where another rule has a say, since the same two values may then differ in other ways.
+func sides(at align.Place, declared, live value.Value) uint64 {
+	if !at.Learn || at.Mode != 0 || at.Zero || at.Node.Reaches(^syntax.Learn) {
+		return 0
+	}
+	return value.Mix(value.Mix(at.Hash, value.Fingerprint(declared, true)), value.Fingerprint(live, false))
 }
 
 // assess sums up a field's notes, and reports whether a learn rule covers each difference.
@@ -126,6 +141,7 @@ func (r Result) Reading(minds func(goPath string) bool) record.Reading {
 		}
 		if f.Differs && minded {
 			form := w.formOf(f)
+			form.Sides = sides(f.at, f.declared, f.live)
 			read.Open = append(read.Open, record.Open{Form: form, Learnable: f.learnable, Due: f.Due})
 			read.Differences += form.Differences
 		}

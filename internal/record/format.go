@@ -102,7 +102,8 @@ func (r *Record) appendHead(data []byte) []byte {
 	}
 	data = binary.BigEndian.AppendUint16(data, uint16(len(r.forms)))
 	for _, f := range r.forms {
-		data = append(appendTime(binary.BigEndian.AppendUint64(appendPlace(data, f.Place), f.Differences), f.Learnt), bit(f.Absorbed, 1))
+		data = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(appendPlace(data, f.Place), f.Differences), f.Sides)
+		data = append(appendTime(data, f.Learnt), bit(f.Absorbed, 1))
 	}
 	return data
 }
@@ -147,7 +148,7 @@ func (r *Record) decodeHead(in *reader) {
 		r.trial = trial{in.take(8), uint16(in.take(2)), uint8(in.take(1)), uint8(in.take(1)), uint8(in.take(1)), flags&unjudgedBit != 0, flags&partialBit != 0}
 	}
 	for count := in.take(2); count > 0 && !in.short; count-- {
-		r.forms = append(r.forms, Form{Place(in.take(6)), in.take(8), in.time(), in.take(1) != 0})
+		r.forms = append(r.forms, Form{Place(in.take(6)), in.take(8), in.take(8), in.time(), in.take(1) != 0})
 	}
 }
 

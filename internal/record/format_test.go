@@ -18,7 +18,7 @@ var noon = time.UnixMilli(1_700_000_000_000)
 func full() *Record {
 	return &Record{
 		uid: uid, began: noon, touched: noon.Add(time.Second), overtaken: true, trial: trial{1 << 60, 300, 1, 1, 3, true, true},
-		forms: []Form{{1, 2, noon, true}, {1 << 47, 1 << 63, noon, false}},
+		forms: []Form{{1, 2, 3, noon, true}, {1 << 47, 1 << 63, 0, noon, false}},
 		entries: []entry{
 			{place: 1, role: Owned, sent: true},
 			{place: 2, role: Once, value: 3, state: pending},

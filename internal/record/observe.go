@@ -158,7 +158,7 @@ func (r *Record) learn(read Reading, now time.Time) {
 	absorbed := r.trial.grown >= fruitlessToLearn
 	for _, o := range read.Open {
 		if o.Learnable {
-			r.forms = append(r.forms, Form{o.Place, o.Differences, now, o.Absorbed && absorbed})
+			r.forms = append(r.forms, Form{o.Place, o.Differences, o.Sides, now, o.Absorbed && absorbed})
 			r.trial.differences -= o.Differences
 		}
 	}

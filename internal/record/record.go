@@ -109,7 +109,9 @@ type Form struct {
 	Place Place
 	// Differences is a hash of the declared value and of how the live one differs.
 	Differences uint64
-	Learnt      time.Time
+	// Sides is a hash of the declared and the live value, order aside. It is 0 unless learn is the field's only rule.
+	Sides  uint64
+	Learnt time.Time
 	// Absorbed is set if each Update added an element to AWS's list, and none was the declared one.
 	Absorbed bool
 }

@@ -84,3 +84,28 @@ func Mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
 	return high ^ low
 }
+
+// Fingerprint hashes a value under no rule, in a fraction of the time that a canonical form takes. References
+// are left out. Like Hash, it must never change.
+func Fingerprint(v Value, ordered bool) (sum uint64) {
+	kind := v.Kind()
+	switch {
+	case kind == List:
+		for i := range v.Len() {
+			if element := Fingerprint(v.Index(i), ordered); ordered {
+				sum = Mix(sum, element)
+			} else {
+				sum += element
+			}
+		}
+	case kind.IsObject():
+		for _, k := range v.Keys() {
+			if member := v.Get(k); member.Exists() && (k.Field == nil || !k.Field.IsReference) {
+				sum += Mix(k.Hash(), Fingerprint(member, ordered))
+			}
+		}
+	default:
+		sum = Hash(v.Text())
+	}
+	return Mix(sum, uint64(kind))
+}

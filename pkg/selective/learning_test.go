@@ -85,3 +85,29 @@ func TestTheAdvisoryTellsItsTopicsApart(t *testing.T) {
 		assert.Equal(t, "secret-edit", *q.AWS.Writes[len(q.AWS.Writes)-1].Sent.(*acktest.Widget).Spec.Description, "it goes with later Updates")
 	})
 }
+
+func TestAFormHidesNothingThatARemovedRuleIgnored(t *testing.T) {
+	const declared = "parts: [{zone: a, weight: 1}]"
+	inQueue(t, "learn(spec.parts), spec.parts[*].weight", declared, "parts: [{zone: a, size: 1, weight: 9}]", func(t *testing.T, q queued) {
+		q.keep(func(w *acktest.Widget) { w.Spec.Parts[0].Size = 1 })
+		assert.Equal(t, 2, q.rest())
+		q.assertLive("parts: [{zone: a, size: 1, weight: 9}]")
+
+		q.Annotate("services.k8s.aws/ignore-fields", "learn(spec.parts)")
+		q.rest()
+		q.assertLive("parts: [{zone: a, size: 1, weight: 1}]")
+	})
+}
+
+func TestAFormHoldsInAnyOrderButNotForValuesThatChangedPlaces(t *testing.T) {
+	inQueue(t, "learn(spec.parts)", "parts: [{zone: a, weight: 1}, {zone: b, weight: 2}]", "", func(t *testing.T, q queued) {
+		q.keep(func(w *acktest.Widget) { w.Spec.Parts[0].Size = 1 })
+		q.rest()
+		slices.Reverse(q.live().Parts)
+		assert.Zero(t, q.rest())
+
+		q.live().Parts[0].Weight, q.live().Parts[1].Weight = 1, 2
+		assert.NotZero(t, q.rest())
+		q.assertLive("parts: [{zone: a, size: 1, weight: 1}, {zone: b, weight: 2}]")
+	})
+}
