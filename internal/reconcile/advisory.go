@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ack-ignore/ackignore/internal/merge"
+	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/pkg/featuregate"
 )
@@ -31,6 +32,7 @@ type topic struct{ reason, lead string }
 // topics come in this order, and the first that applies gives the reason.
 var topics = [...]topic{
 	overruled:   {"RuleOverruled", "The rule file enforces places that these rules reach: "},
+	reclaimed:   {"RecordOverwritten", "An old copy of the controller's own annotation was applied, and is not trusted; take it out of the manifest: "},
 	notFollowed: {"EditNotFollowed", "AWS accepts an edit of these fields but does not follow it: "},
 	notLearnt:   {"DriftReturns", "AWS keeps elements that the spec does not declare; to leave them, add: "},
 	ignored:     {"DriftIgnored", "AWS differs from the spec where these rules apply, and is left as it is: "},
@@ -39,6 +41,7 @@ var topics = [...]topic{
 
 const (
 	overruled = iota
+	reclaimed
 	notFollowed
 	notLearnt
 	ignored
@@ -58,6 +61,9 @@ func closedGateAdvisory(res acktypes.AWSResource) advisory {
 func (m *manager) advise(ctx context.Context, merged merge.Result) {
 	var named [len(topics)][]string
 	named[overruled] = m.pass.rules.Overruled
+	if m.pass.reclaimed {
+		named[reclaimed] = []string{record.Annotation}
+	}
 	// While a resource is being created, its spec has yet to be applied.
 	if !m.pass.record.Creating() {
 		named[ignored] = merged.Drifted

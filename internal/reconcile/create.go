@@ -9,7 +9,6 @@ import (
 	ackerr "github.com/aws-controllers-k8s/runtime/pkg/errors"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
@@ -77,27 +76,4 @@ func (m *manager) readCreated(ctx context.Context, created acktypes.AWSResource)
 		m.pass.unfinished = true
 	}
 	return m.finish(latest), nil
-}
-
-// checkCreation mends what `kubectl replace`, or applying a saved copy, does to the record of a creation.
-func (m *manager) checkCreation(ctx context.Context, known *record.Record) (*record.Record, error) {
-	res := m.pass.declared
-	if known == nil {
-		known = m.factory.creations.get(res)
-	}
-	if !known.Creating() || m.reader == nil {
-		return known, nil
-	}
-	// A resource is not synced until its creation has ended, and no manifest carries the status.
-	stored := m.factory.descriptor.EmptyRuntimeObject()
-	if err := m.reader.Get(ctx, client.ObjectKeyFromObject(res.RuntimeObject()), stored); err != nil {
-		return nil, transient{err}
-	}
-	synced := ackcondition.Synced(m.factory.descriptor.ResourceFromRuntimeObject(stored))
-	if synced != nil && synced.Status == corev1.ConditionTrue && synced.LastTransitionTime != nil && known.BeganBy(synced.LastTransitionTime.Time) {
-		// It is stored at once, since a failure of this reconcile would take the proof away.
-		m.pass.record = known.AtRest()
-		return m.pass.record, m.save(ctx, res)
-	}
-	return known, nil
 }

@@ -12,8 +12,6 @@ import (
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/go-logr/logr"
-
-	"github.com/ack-ignore/ackignore/internal/record"
 )
 
 // Factory wraps the factory of one kind, and holds what its reconciles share.
@@ -24,8 +22,8 @@ type Factory struct {
 	descriptor acktypes.AWSResourceDescriptor
 	reporter   *reporter
 	echoes     *memory[echo]
-	// creations holds the records of resources that are being created, in case one is wiped meanwhile.
-	creations *memory[*record.Record]
+	// written holds the latest records, in case someone wipes or overwrites one.
+	written *memory[string]
 
 	resyncOnce sync.Once
 	resync     time.Duration
@@ -36,7 +34,8 @@ func NewFactory(inner acktypes.AWSResourceManagerFactory, kind *Kind) *Factory {
 	register(kind)
 	return &Factory{
 		AWSResourceManagerFactory: inner, Kind: kind, descriptor: newDescriptor(kind),
-		reporter: newReporter(kind.Descriptor.GroupVersionKind()), echoes: newMemory[echo](), creations: newMemory[*record.Record](),
+		reporter: newReporter(kind.Descriptor.GroupVersionKind()), echoes: newMemory[echo](rememberedResources),
+		written: newMemory[string](rememberedRecords),
 	}
 }
 

@@ -39,6 +39,8 @@ type pass struct {
 	// latest is the last result of ReadOne.
 	latest  acktypes.AWSResource
 	created bool
+	// reclaimed is set if someone else had written the record.
+	reclaimed bool
 	// unfinished is set if AWS is known to lack something that further Updates should bring.
 	unfinished bool
 	advisory   advisory

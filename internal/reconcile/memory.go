@@ -9,7 +9,8 @@ import (
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
-const rememberedResources = 1 << 14
+// These are for each kind. A record takes more room than anything else that is remembered.
+const rememberedResources, rememberedRecords = 1 << 14, 1 << 10
 
 // memory holds a value for each recent resource of a kind. Forgetting one costs at most a repeated
 // log line or read, or what a wiped annotation costs after a restart.
@@ -19,8 +20,8 @@ type memory[V any] struct {
 	used atomic.Bool
 }
 
-func newMemory[V any]() *memory[V] {
-	values, _ := lru.New[uint64, V](rememberedResources) // It fails only for a size below 1.
+func newMemory[V any](size int) *memory[V] {
+	values, _ := lru.New[uint64, V](size) // It fails only for a size below 1.
 	return &memory[V]{values: values}
 }
 

@@ -74,7 +74,7 @@ func (m *manager) adopt(live acktypes.AWSResource) {
 
 // readUnruled takes away a record that has outlived the last rule.
 func (m *manager) readUnruled(ctx context.Context, res acktypes.AWSResource) (acktypes.AWSResource, error) {
-	m.factory.creations.forget(res)
+	m.factory.written.forget(res)
 	if hasRecord(res.MetaObject()) && featuregate.Enabled() {
 		if known, _ := RecordOf(res.MetaObject()); known != nil { // A newer one is left as it is.
 			m.pass.record = record.Blank("")
@@ -95,7 +95,7 @@ func (m *manager) declare(ctx context.Context) error {
 	if err != nil || ackrt.IsReadOnly(res) {
 		return err
 	}
-	if known, err = m.checkCreation(ctx, known); err != nil {
+	if known, err = m.trusted(ctx, known); err != nil {
 		return err
 	}
 	m.pass.store.holds(known)
@@ -140,12 +140,7 @@ func (m *manager) reading(merged merge.Result, live acktypes.AWSResource) record
 	return merged.Reading(func(goPath string) bool { return minds(delta, goPath) })
 }
 
-// OverruleACK takes the enforced paths out of ACK's own annotation, in memory, since the runtime applies that itself.
-func (k *Kind) OverruleACK(res acktypes.AWSResource) {
-	rules, _ := k.RulesFor(res) // Under invalid rules nothing is written.
-	rules.overruleACK(res)
-}
-
+// overruleACK takes the enforced paths out of ACK's own annotation, in memory, since the runtime applies that itself.
 func (r Rules) overruleACK(res acktypes.AWSResource) {
 	if r.Set == nil || !r.Root.Reaches(syntax.Enforce) || !ackrt.HasIgnoreFieldDrift(res) {
 		return

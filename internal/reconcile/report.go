@@ -42,7 +42,7 @@ func newReporter(kind schema.GroupVersionKind) *reporter {
 		}
 		return get
 	}
-	return &reporter{series(ignoredDrift), series(rejectedRules), newMemory[logged]()}
+	return &reporter{series(ignoredDrift), series(rejectedRules), newMemory[logged](rememberedResources)}
 }
 
 // advised logs an advisory when it changes, and counts a reconcile that found ignored drift.

@@ -89,6 +89,7 @@ func (m *manager) save(ctx context.Context, shown ...acktypes.AWSResource) error
 		return err
 	}
 	if text != s.text || s.stray {
+		m.factory.written.forget(m.pass.declared) // A write that seems to fail may have been made.
 		if err := m.write(ctx, text); err != nil {
 			return transient{fmt.Errorf("cannot store the %s annotation: %w", record.Annotation, err)}
 		}
@@ -99,10 +100,8 @@ func (m *manager) save(ctx context.Context, shown ...acktypes.AWSResource) error
 			}
 		}
 	}
-	if next.Creating() {
-		m.factory.creations.set(m.pass.declared, next)
-	} else {
-		m.factory.creations.forget(m.pass.declared)
+	if text != "" {
+		m.factory.written.set(m.pass.declared, text)
 	}
 	return nil
 }

@@ -119,7 +119,7 @@ func (p *Plan) run(planner plan.Planner, factories []acktypes.AWSResourceManager
 			return failPlan(errors.New("RunIfAsked must be given the factories that Wrap returns"))
 		}
 		planner.Kinds = append(planner.Kinds, plan.Kind{
-			Factory: f.AWSResourceManagerFactory, Descriptor: f.ResourceDescriptor(), Explain: explainer(f.Kind), BeforeRead: f.Kind.OverruleACK,
+			Factory: f.AWSResourceManagerFactory, Descriptor: f.ResourceDescriptor(), Explain: explainer(f.Kind), BeforeRead: f.Kind.Preview,
 		})
 		fleetRules = append(fleetRules, f.Kind.Entries().Texts()...)
 	}

@@ -3,10 +3,13 @@
 package e2e
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/aws-controllers-k8s/iam-controller/apis/v1alpha1"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
@@ -40,4 +43,76 @@ func TestASecondApplierHasNoFight(t *testing.T) {
 			w.assertAsDeclared(w.role, 1)
 		})
 	}
+}
+
+// A manifest that was exported with its record brings that old record back each time it is applied.
+func TestAnOldCopyOfTheRecordAppliesNoEditAgain(t *testing.T) {
+	w := newRoleWorld(t, gateOn, everySecond)
+	w.role.Annotations[ignore.Annotation] = "undeclared(spec.tags), onchange(spec.description)"
+	for _, key := range []string{"a", "b", "c", "d"} {
+		w.role.Spec.Tags = append(w.role.Spec.Tags, &v1alpha1.Tag{Key: &key, Value: new("theirs")})
+	}
+	w.create(w.role)
+	old := w.written(w.role)[recordAnnotation]
+	dropLastTag := func(r *v1alpha1.Role) { r.Spec.Tags = r.Spec.Tags[:len(r.Spec.Tags)-1] }
+	revive := func(r *v1alpha1.Role) { r.Annotations[recordAnnotation] = old }
+	assertTheirsStays := func(keys ...string) {
+		t.Helper()
+		assert.Equal(t, "theirs", w.liveDescription())
+		assert.ElementsMatch(t, keys, slices.Collect(maps.Keys(w.liveTags())))
+	}
+
+	edit(w.world, w.role, func(r *v1alpha1.Role) { r.Spec.Description = new("Runs the new app"); dropLastTag(r) })
+	w.awaitRest(w.role)
+	w.outsiderDescribes()
+	w.outsiderTags("d")
+	w.proxy.takeWrites()
+
+	// The controller remembers what it last wrote, so the edit that comes with the copy lands.
+	edit(w.world, w.role, func(r *v1alpha1.Role) { revive(r); dropLastTag(r) })
+	w.awaitRest(w.role)
+	w.assertWrites("UntagRole")
+	assertTheirsStays("team", "a", "b", "d")
+	assert.Contains(t, w.controller.Log(), "RecordOverwritten")
+
+	// A new one does not, and starts from the present spec.
+	w.controller.Kill()
+	edit(w.world, w.role, revive)
+	w.controller.Start()
+	w.awaitRest(w.role)
+	w.assertWrites()
+
+	// The record that it then writes is trusted.
+	w.controller.Kill()
+	delete(w.role.Annotations, recordAnnotation)
+	edit(w.world, w.role, dropLastTag)
+	w.controller.Start()
+	w.awaitRest(w.role)
+	w.assertWrites("UntagRole")
+	assertTheirsStays("team", "a", "d")
+}
+
+func TestASavedCopyRevivesNoCreationOfAResourceThatIsNotSynced(t *testing.T) {
+	w := newRoleWorld(t, gateOn, everySecond)
+	w.role.Annotations[ignore.Annotation] = "spec.description"
+	created := w.proxy.stallCreateRole()
+	w.submit(w.role)
+	w.await(created, "the role is created")
+	saved := w.written(w.role)[recordAnnotation]
+	require.NotEmpty(t, saved)
+	w.controller.Kill()
+	w.controller.Start()
+	w.awaitSynced(w.role)
+	w.setRules("spec.description, spec.typo")
+	w.awaitCondition(w.role, terminal, true)
+	w.outsiderDescribes()
+	w.proxy.takeWrites()
+
+	edit(w.world, w.role, func(r *v1alpha1.Role) {
+		r.Annotations[ignore.Annotation], r.Annotations[recordAnnotation] = "spec.description", saved
+	})
+	w.awaitRest(w.role)
+	w.assertWrites()
+	assert.Equal(t, "theirs", w.liveDescription())
+	assert.Empty(t, w.written(w.role))
 }
