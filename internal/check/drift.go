@@ -2,11 +2,11 @@ package check
 
 import (
 	"fmt"
-	"reflect"
 	"regexp"
 	"strings"
 
 	"github.com/ack-ignore/ackignore/internal/suggest"
+	"github.com/ack-ignore/ackignore/internal/value"
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
@@ -22,7 +22,7 @@ func driftFaults(example any, paths string) (faults []string) {
 		case !driftPath.MatchString(path):
 			faults = append(faults, fmt.Sprintf("ACK refuses %q: it takes plain dotted paths, separated by commas; for more, use %s", path, ignore.Annotation))
 		default:
-			if fault := followDriftPath(reflect.TypeOf(example), strings.Split(path, ".")); fault != "" {
+			if fault := followDriftPath(value.Of(example).Shape(), strings.Split(path, ".")); fault != "" {
 				faults = append(faults, fmt.Sprintf("path `%s`: %s", path, fault))
 			}
 		}
@@ -30,29 +30,26 @@ func driftFaults(example any, paths string) (faults []string) {
 	return faults
 }
 
-func followDriftPath(t reflect.Type, steps []string) (fault string) {
+func followDriftPath(in *value.Shape, steps []string) (fault string) {
 	if !strings.EqualFold(steps[0], "spec") {
 		return "a path starts with spec"
 	}
 	for i, step := range steps {
-		if t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
 		above := strings.Join(steps[:i], ".")
-		switch t.Kind() {
-		case reflect.Interface:
+		switch in.Kind {
+		case value.Any:
 			return ""
-		case reflect.Map:
-			t = t.Elem()
-		case reflect.Slice:
+		case value.Map:
+			in = in.Element
+		case value.List:
 			return fmt.Sprintf("%s is a list, which ACK's annotation cannot enter; use %s", above, ignore.Annotation)
-		case reflect.Struct:
-			types, names := fieldsOf(t)
-			if t = types[step]; t != nil {
+		case value.Struct:
+			if k, found := in.Find(step); found && k.Name == step {
+				in = k.Field.Shape
 				continue
 			}
 			fault = fmt.Sprintf("there is no field `%s`", step)
-			if near, ok := suggest.Nearest(step, names); ok {
+			if near, ok := suggest.Nearest(step, in.Names()); ok {
 				steps[i] = near
 				fault += fmt.Sprintf("; did you mean %s?", strings.Join(steps, "."))
 			}
@@ -62,13 +59,4 @@ func followDriftPath(t reflect.Type, steps []string) (fault string) {
 		}
 	}
 	return ""
-}
-
-func fieldsOf(t reflect.Type) (types map[string]reflect.Type, names []string) {
-	types = map[string]reflect.Type{}
-	for field := range t.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		types[name], names = field.Type, append(names, name)
-	}
-	return types, names
 }

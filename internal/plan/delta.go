@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/ack-ignore/ackignore/internal/reconcile"
 	"github.com/ack-ignore/ackignore/internal/report"
+	"github.com/ack-ignore/ackignore/internal/value"
 )
 
 // minded returns the differences that the controller's delta has a path for, and then its paths that
@@ -25,7 +25,7 @@ func minded(differences []report.Difference, delta *ackcompare.Delta, object any
 		if !entry.Path.Contains("Spec") {
 			continue
 		}
-		path, isField := specPath(entry.Path, reflect.TypeOf(object))
+		path, isField := specPath(entry.Path, value.Of(object).Shape())
 		at, explained := routeOf(path), false
 		for i, r := range routes {
 			if at.holds(r) || r.holds(at) {
@@ -49,21 +49,14 @@ func minded(differences []report.Difference, delta *ackcompare.Delta, object any
 }
 
 // specPath spells a delta's path with JSON names, and reports whether all of it names fields. Hooks invent some.
-func specPath(path ackcompare.Path, in reflect.Type) (text string, isField bool) {
+func specPath(path ackcompare.Path, in *value.Shape) (text string, isField bool) {
 	parts := reconcile.PathParts(path)
 	for i, part := range parts {
-		if in.Kind() == reflect.Pointer {
-			in = in.Elem()
-		}
-		var field reflect.StructField
-		if isField = in.Kind() == reflect.Struct; isField {
-			field, isField = in.FieldByName(part)
-		}
-		if !isField {
+		at := slices.IndexFunc(in.Keys, func(k value.Key) bool { return k.Field.GoName == part })
+		if isField = at >= 0; !isField {
 			break
 		}
-		parts[i], _, _ = strings.Cut(field.Tag.Get("json"), ",")
-		in = field.Type
+		parts[i], in = in.Keys[at].Name, in.Keys[at].Field.Shape
 	}
 	return strings.Join(parts, "."), isField
 }
