@@ -39,7 +39,7 @@ const (
 type Input struct {
 	Rules          *ruleset.Set
 	Declared, Live any
-	// Record may be nil. Now is needed only with one.
+	// Record may be nil. Now is needed only if it has learnt forms.
 	Record *record.Record
 	Now    time.Time
 	Detail Detail

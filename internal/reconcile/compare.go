@@ -30,7 +30,7 @@ func (r Rules) merge(declared, live acktypes.AWSResource, known *record.Record, 
 
 func (r Rules) input(declared, live acktypes.AWSResource, known *record.Record, detail merge.Detail) merge.Input {
 	in := merge.Input{Rules: r.Set, Declared: declared.RuntimeObject(), Live: live.RuntimeObject(), Record: known, Detail: detail}
-	if known != nil {
+	if known != nil && known.Forms() > 0 {
 		in.Now = time.Now()
 	}
 	return in
