@@ -49,7 +49,7 @@ var golden = []struct {
 		rules:    "undeclared(spec.tags), undeclared(spec.policies), onchange(spec.maxSessionDuration), learn(spec.description)",
 		declared: "{description: sent-form, maxSessionDuration: 3600, policies: [kept-policy, gone-policy], tags: [{key: gone-key, value: tag-value}]}",
 		found:    "{description: learnt-form}",
-		record:   "AAABXDVJxmL-mJ0RDBVtBUwA3GrP0yUAAAkpiGIJ2AA3-4yVa7eEPNCd3dNh_KClvwBH5-CU-dOEXKzyAUqf9ft7EYGYCLFYnCxZrsxLhKwE6RzBlXY23RmE1it9aHw8mm7FawD1kzdcuLIIIUSv",
+		record:   "AAABXDVJxmL-mJ0RDBVtBUxhEW1bWiq73gDcas_TEAAACSmIYgnYADf7jJVrt4Q80J3d02H8oKW_AEfn4JT504RcrPIBSp_1-3sRgZgIsVicLFmuzEuErATpHMGVdjbdGYTWK31ofDyabsVrAPWTN1y4sht50zg",
 		live:     "{maxSessionDuration: 5000, policies: [kept-policy, gone-policy, theirs], tags: [{key: gone-key, value: tag-value}, {key: theirs, value: x}]}",
 		edited:   "{policies: [kept-policy], tags: null}",
 		want:     "{maxSessionDuration: 5000, policies: [kept-policy, theirs], tags: [{key: theirs, value: x}]}",
