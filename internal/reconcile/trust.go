@@ -54,7 +54,11 @@ func (m *manager) reclaim(ctx context.Context) (*record.Record, error) {
 	return last, nil
 }
 
-var recordField = []byte(`"f:` + record.Annotation + `"`)
+var (
+	recordField = []byte(`"f:` + record.Annotation + `"`)
+	// forgottenManagers are the API server's names for writers that it no longer tells apart.
+	forgottenManagers = []string{"ancient-changes", "before-first-apply"}
+)
 
 // isOverwritten reports whether Kubernetes says that the record was last changed by someone who does not write the status.
 func isOverwritten(meta metav1.Object) bool {
@@ -65,7 +69,8 @@ func isOverwritten(meta metav1.Object) bool {
 		if owner.FieldsV1 == nil || !bytes.Contains(owner.FieldsV1.Raw, recordField) {
 			continue
 		}
-		if slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return isStatus(e) && e.Manager == owner.Manager }) {
+		if slices.Contains(forgottenManagers, owner.Manager) ||
+			slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return isStatus(e) && e.Manager == owner.Manager }) {
 			return false
 		}
 		isOwned = true

@@ -3,13 +3,18 @@
 package e2e
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/aws-controllers-k8s/iam-controller/apis/v1alpha1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
@@ -115,4 +120,24 @@ func TestASavedCopyRevivesNoCreationOfAResourceThatIsNotSynced(t *testing.T) {
 	w.assertWrites()
 	assert.Equal(t, "theirs", w.liveDescription())
 	assert.Empty(t, w.written(w.role))
+}
+
+// Past ten writers, the API server files the oldest under one name, and the controller may be among them.
+func TestARecordIsTrustedAmongManyWriters(t *testing.T) {
+	w := newRoleWorld(t, gateOn, everySecond)
+	w.role.Annotations[ignore.Annotation] = "onchange(spec.description)"
+	w.create(w.role)
+	w.controller.Kill()
+	for i := range 9 {
+		label := fmt.Appendf(nil, `{"metadata":{"labels":{"tool-%d":"was-here"}}}`, i)
+		require.NoError(t, shared.Client.Patch(t.Context(), w.stored(w.role), client.RawPatch(types.MergePatchType, label), client.FieldOwner(fmt.Sprint("tool-", i))))
+	}
+	require.True(t, slices.ContainsFunc(w.stored(w.role).GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool {
+		return e.Manager == "ancient-changes" && strings.Contains(e.FieldsV1.String(), recordAnnotation)
+	}))
+
+	edit(w.world, w.role, func(r *v1alpha1.Role) { r.Spec.Description = new("Runs the new app") })
+	w.controller.Start()
+	w.awaitRest(w.role)
+	assert.Equal(t, "Runs the new app", w.liveDescription())
 }
