@@ -7,6 +7,8 @@ FUZZTIME ?= 10m
 TAGS    := e2e,soak
 MODULES := . examples test
 export E2E_BIN CHARTS_BIN
+# A shared cache replays findings from other checkouts, and misses their nolint comments once those are gone.
+export GOLANGCI_LINT_CACHE := $(TOOLS)/lint-cache
 
 in-each-module = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
 
