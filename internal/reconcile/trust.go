@@ -21,7 +21,7 @@ func (m *manager) trusted(ctx context.Context, stored *record.Record) (known *re
 		if last := m.lastWritten(); last.Creating() {
 			known = last
 		}
-	case stored.ParsedFrom(m.pass.store.text) && isOverwritten(m.pass.declared.MetaObject()):
+	case isOverwritten(stored, m.pass.declared.MetaObject()):
 		if known, err = m.reclaim(ctx); err != nil {
 			return nil, err
 		}
@@ -60,8 +60,12 @@ var (
 	forgottenManagers = []string{"ancient-changes", "before-first-apply"}
 )
 
-// isOverwritten reports whether Kubernetes says that the record was last changed by someone who does not write the status.
-func isOverwritten(meta metav1.Object) bool {
+// isOverwritten reports whether the stored record is intact, and Kubernetes says that it was last changed by someone
+// who does not write the status.
+func isOverwritten(stored *record.Record, meta metav1.Object) bool {
+	if stored == nil || !stored.ParsedFrom(meta.GetAnnotations()[record.Annotation]) {
+		return false
+	}
 	entries := meta.GetManagedFields()
 	isStatus := func(e metav1.ManagedFieldsEntry) bool { return e.Subresource == "status" }
 	var isOwned bool
@@ -82,7 +86,7 @@ func isOverwritten(meta metav1.Object) bool {
 func (k *Kind) Preview(res acktypes.AWSResource) {
 	rules, _ := k.RulesFor(res) // Under invalid rules nothing is written.
 	rules.overruleACK(res)
-	if known, _ := RecordOf(res.MetaObject()); known != nil && isOverwritten(res.MetaObject()) {
+	if known, _ := RecordOf(res.MetaObject()); isOverwritten(known, res.MetaObject()) {
 		annotate(res, map[string]string{record.Annotation: ""})
 	}
 }

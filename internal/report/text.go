@@ -39,11 +39,11 @@ func writeResource(out io.Writer, r Resource) error {
 	writeDifferences(out, "Ignored:", color.New(color.FgYellow), r.Ignored)
 	writeRules(out, "Overruled by enforce:", r.Overruled)
 	writeDifferences(out, "Would be updated:", color.New(color.FgRed), r.Updated)
-	if len(r.Ignored)+len(r.Overruled)+len(r.Updated) > 0 && verdict(r) != "" {
-		fmt.Fprintln(out)
-	}
-	if verdict(r) != "" {
-		fmt.Fprintln(out, verdict(r))
+	if line := verdict(r); line != "" {
+		if len(r.Ignored)+len(r.Overruled)+len(r.Updated) > 0 {
+			fmt.Fprintln(out)
+		}
+		fmt.Fprintln(out, line)
 	}
 	if r.Sent == nil {
 		return nil
