@@ -1,0 +1,4 @@
+APIKey:
+  fields:
+    # Sent only at Create.
+    spec.value: {withheld: false}

@@ -1,0 +1,4 @@
+Application:
+  fields:
+    # Spark and Hive properties often hold credentials.
+    spec.runtimeConfiguration[*].properties: {sensitive: true}

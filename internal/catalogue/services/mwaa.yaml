@@ -1,0 +1,4 @@
+Environment:
+  fields:
+    # Airflow's options include passwords and keys.
+    spec.airflowConfigurationOptions: {sensitive: true}

@@ -1,0 +1,4 @@
+Secret:
+  fields:
+    # An Update of the description or the KMS key would send it again, and undo a rotation.
+    spec.secretString: {withheld: true}
