@@ -147,7 +147,7 @@ func (a *Aligner) appendList(out []byte, at Place, v value.Value, style Style) [
 	ends := make([]int, 0, 8)
 	for i := range list.Len() {
 		element := list.Index(i)
-		inner, before := a.anyElement(at, element), len(out)
+		inner, before := a.AnyElement(at, element), len(out)
 		if style.omits(inner) {
 			continue
 		}

@@ -67,8 +67,6 @@ type Side struct {
 	Elements []Element
 	// Split is set if they are more, or fewer, than the list has.
 	Split bool
-	// byHash finds the elements that have a key or name of their own.
-	byHash index
 }
 
 // Read takes a list apart and finds what each element is known by.
@@ -82,15 +80,15 @@ func (a *Aligner) Read(at Place, list value.Value) Side {
 			a.addGrants(&s, at, element)
 		}
 	}
-	s.byHash = a.newIndex(len(s.Elements))
+	byHash := a.index(len(s.Elements))
 	var nameless bool
 	for i := range s.Elements {
 		e := &s.Elements[i]
 		if e.by != byContent {
-			if first := s.byHash.cell(s.Elements, e.hash); *first != 0 {
-				e.shared, s.Elements[*first-1].shared = true, true
+			if first, found := byHash[e.hash]; found {
+				e.shared, s.Elements[first].shared = true, true
 			} else {
-				*first = int32(i + 1)
+				byHash[e.hash] = int32(i)
 			}
 		}
 		nameless = nameless || e.Nameless()
@@ -123,19 +121,17 @@ func (a *Aligner) contentHash(list Place, e *Element) uint64 {
 	return value.Mix(list.Hash, a.Hash(a.Element(list, e, nil), e.Value, identifying))
 }
 
-// Places returns all that the record may know an element by. A name that another element could come to
+// ContentHash is another hash by which an element is known, or 0. A name that another element could come to
 // share proves little, so the content goes with it.
-func (a *Aligner) Places(list Place, e *Element) (own, content record.Place) {
+func (a *Aligner) ContentHash(list Place, e *Element) uint64 {
 	if name, named := e.Name(list); named && !e.shared && !convention.IsUniqueName(name) {
-		content = record.PlaceOf(a.contentHash(list, e))
+		return a.contentHash(list, e)
 	}
-	return record.PlaceOf(e.hash), content
+	return 0
 }
 
-// SharedName returns the place that the element would have, if its key or name were its own.
-func (e *Element) SharedName(list Place) (record.Place, bool) {
-	return record.PlaceOf(e.idHash(list)), e.shared
-}
+// Hash is that of the element's path.
+func (e *Element) Hash() uint64 { return e.hash }
 
 func (e *Element) idHash(list Place) uint64 {
 	label := uint64(e.by)

@@ -85,9 +85,8 @@ func (p *pairing) mayFill(d, l *Element) bool {
 	if l.Partner != Unpaired || areOthers(d, l) || l.node.Has(syntax.Bare) && !d.node.Has(syntax.Bare) {
 		return false
 	}
-	own, content := p.Places(p.list, l)
-	declared := p.place(d).Recorded()
-	return !p.Record.Spoken(own, declared) && !p.Record.Spoken(content, declared)
+	_, owned := p.OwnerOf(p.list, l)
+	return !owned
 }
 
 func (p *pairing) projectAll(live []int32, at Place, mask value.Value) map[string]*[]int32 {

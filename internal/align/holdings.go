@@ -1,7 +1,6 @@
 package align
 
 import (
-	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
@@ -14,8 +13,6 @@ type Holdings struct {
 	Ignored, Strangers bool
 	// Enforced is set if some value stands where no rule applies.
 	Enforced bool
-	// Owned lists the places that the spec declared.
-	Owned []record.Place
 }
 
 // HasElements reports whether there are elements that must neither go nor move with their parent.
@@ -36,7 +33,6 @@ func (a *Aligner) gather(h *Holdings, at Place, v value.Value, audience bool) {
 	if at.Mode == 0 && at.Node.Below&(syntax.Ceding|syntax.Enforce) == 0 {
 		return
 	}
-	owned := a.noteOwned(h, at.Recorded())
 	switch {
 	case at.IsList(v):
 		a.gatherList(h, at, v, audience)
@@ -54,16 +50,8 @@ func (a *Aligner) gather(h *Holdings, at Place, v value.Value, audience bool) {
 		fallthrough
 	case at.Mode != 0:
 		h.Members += value.Hash(v.Text()) | 1
-		h.Strangers = h.Strangers || audience && (at.Mode == syntax.Bare || !owned)
+		h.Strangers = h.Strangers || audience && (at.Mode == syntax.Bare || !a.Past.owned(at.Recorded()))
 	}
-}
-
-func (a *Aligner) noteOwned(h *Holdings, at record.Place) bool {
-	owned := a.Record.Owns(at)
-	if owned {
-		h.Owned = append(h.Owned, at)
-	}
-	return owned
 }
 
 func (a *Aligner) gatherList(h *Holdings, at Place, list value.Value, audience bool) {
@@ -72,19 +60,18 @@ func (a *Aligner) gatherList(h *Holdings, at Place, list value.Value, audience b
 	for i := range elements {
 		e := &elements[i]
 		inner := a.Element(at, e, nil)
-		place, content := a.Places(at, e)
+		_, owned := a.OwnerOf(at, e)
 		switch {
 		case inner.Mode == syntax.Bare && (audience || at.Mode != syntax.Bare):
 			h.Ignored = true
 		case inner.Mode&syntax.Sharing == 0:
-		case a.noteOwned(h, content) || a.Record.Owns(place):
+		case owned:
 			own = true
 		default:
 			// A list that the spec never had may be one of AWS's defaults, unless a rule names it.
 			unknown, own = true, own || audience || at.Node.Reaches(syntax.Sharing)
 		}
 		if e.Nameless() && inner.Mode&syntax.Sharing != 0 {
-			a.noteOwned(h, place)
 			inner.Mode = 0
 		}
 		a.gather(h, inner, e.Value, false)

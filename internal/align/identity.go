@@ -55,7 +55,7 @@ func (a *Aligner) memberID(at Place, v value.Value, path value.Path) (id string)
 	for i, k := range path {
 		if v.Kind() == value.List {
 			for n := range v.Len() {
-				id += a.memberID(a.anyElement(at, v.Index(n)), v.Index(n), path[i:])
+				id += a.memberID(a.AnyElement(at, v.Index(n)), v.Index(n), path[i:])
 			}
 			return id
 		}

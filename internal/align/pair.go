@@ -27,10 +27,10 @@ type group struct{ declared, live []int32 }
 // Pair sets the elements' partners. Each step takes what the steps before have left.
 func (a *Aligner) Pair(list Place, declared, live Side) error {
 	p := pairing{a, list, declared.Elements, live.Elements}
-	if p.pairOwnIdentities(live.byHash) {
+	if p.pairOwnIdentities() {
 		return nil
 	}
-	for _, step := range []func(group){p.pairEqual, p.pairOtherNames, p.pairFilled} {
+	for _, step := range []func(group){p.pairEqual, p.pairFormed, p.pairOtherNames, p.pairFilled} {
 		if rest := p.rest(); len(rest.declared) > 0 && len(rest.live) > 0 {
 			step(rest)
 		}
@@ -40,12 +40,16 @@ func (a *Aligner) Pair(list Place, declared, live Side) error {
 
 // pairOwnIdentities pairs by key, and by a name that is unique on both sides. Equal elements have the same
 // name, so this can run ahead of pairEqual, which costs more. It reports whether a side is used up.
-func (p *pairing) pairOwnIdentities(liveByHash index) (done bool) {
+func (p *pairing) pairOwnIdentities() (done bool) {
+	liveByHash := p.index(len(p.live))
+	for j := range p.live {
+		liveByHash[p.live[j].hash] = int32(j)
+	}
 	pairs := 0
 	for i := range p.declared {
 		d := &p.declared[i]
-		j := *liveByHash.cell(p.live, d.hash) - 1
-		if j == Unpaired {
+		j, found := liveByHash[d.hash]
+		if !found {
 			continue
 		}
 		if l := &p.live[j]; !d.Nameless() && !l.Nameless() && d.by == l.by && d.id == l.id && !p.swallows(d, l) {

@@ -14,7 +14,7 @@ import (
 // Aligner serves one walk over one resource.
 type Aligner struct {
 	Resource convention.Resource
-	Record   *record.Record
+	Past     Past
 
 	*Scratch
 
@@ -32,11 +32,29 @@ type Place struct {
 	Mode syntax.Form
 	// Zero, Learn and Enforced are set at and beneath such a rule.
 	Zero, Learn, Enforced bool
+
+	Context
+}
+
+// Context is what a merge has met on its way to a place. It is copied on descent, so nothing is set and restored.
+type Context struct {
+	// Field is the touched field that the place is in, or nil.
+	Field *ruleset.Field
+	// InElement is set beneath an element of a list, and InGuess beneath two that are a pair by no key or name.
+	InElement, InGuess bool
+	// InEdited is set if the nearest element above has an edit that has not landed.
+	InEdited bool
+	// FilledIn is set in a member that only AWS has, of an element that both sides have.
+	FilledIn bool
+	// Framed is set in a document that only one side has.
+	Framed bool
+	// CedingOnly is set while the spelling rules are suspended.
+	CedingOnly bool
 }
 
 // Root returns the place of the spec.
 func (a *Aligner) Root(rules *ruleset.Set) Place {
-	return Place{}.enter(rules.Root, rules.Facts, a.Record.Salt())
+	return Place{}.enter(rules.Root, rules.Facts, a.Past.Salt)
 }
 
 func (p Place) enter(n *ruleset.Node, facts *convention.Facts, hash uint64) Place {
@@ -51,7 +69,7 @@ func (p Place) underRules() Place {
 	n := p.Node
 	switch {
 	case n.Has(syntax.Enforce):
-		return Place{Node: ruleset.None, Facts: p.Facts, Hash: p.Hash, Enforced: true}
+		return Place{Node: ruleset.None, Facts: p.Facts, Hash: p.Hash, Enforced: true, Context: p.Context}
 	case p.Mode == syntax.Bare:
 	case n.Has(syntax.Bare):
 		p.Mode, p.By = syntax.Bare, n
@@ -100,8 +118,8 @@ func (a *Aligner) Element(list Place, e, partner *Element) Place {
 	return list.enter(n, list.Facts.Element(), e.hash)
 }
 
-// anyElement is Element where the path's hash does not matter.
-func (a *Aligner) anyElement(list Place, element value.Value) Place {
+// AnyElement is Element where the path's hash does not matter.
+func (a *Aligner) AnyElement(list Place, element value.Value) Place {
 	return list.enter(a.unions.Element(list.Node, element), list.Facts.Element(), list.Hash)
 }
 

@@ -1,7 +1,5 @@
 package align
 
-import "math/bits"
-
 // Arena lends slices for the time of one walk. Allocating them anew would be a third of what a merge costs.
 type Arena[T any] struct{ block []T }
 
@@ -28,6 +26,8 @@ type Scratch struct {
 	elements Arena[Element]
 	// Indexes is shared with the walk.
 	Indexes Arena[int32]
+	// byHash is emptied and used again for each list.
+	byHash map[uint64]int32
 }
 
 // Reset ends the life of every Side that was read.
@@ -36,19 +36,12 @@ func (s *Scratch) Reset() {
 	s.Indexes.Reset()
 }
 
-// index finds elements by their hash. It holds each one's position plus one, in at most half of its cells.
-type index []int32
-
-func (s *Scratch) newIndex(count int) index {
-	size := 1 << bits.Len(uint(2*count))
-	return s.Indexes.Take(size)[:size]
-}
-
-// cell returns the cell that holds the element with this hash, or the free one where it belongs.
-func (x index) cell(elements []Element, hash uint64) *int32 {
-	for at := hash; ; at++ {
-		if cell := &x[at&uint64(len(x)-1)]; *cell == 0 || elements[*cell-1].hash == hash {
-			return cell
-		}
+// index returns an empty map, which lasts until the next call.
+func (s *Scratch) index(size int) map[uint64]int32 {
+	// Clearing a large map for each short list would take time with the square of the input.
+	if s.byHash == nil || len(s.byHash) > 8*size+64 {
+		s.byHash = make(map[uint64]int32, size)
 	}
+	clear(s.byHash)
+	return s.byHash
 }

@@ -8,11 +8,18 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
 // Facts is what is known of one place. It never changes once built.
 type Facts struct {
+	catalogue.Row
+	// HoldsWithheld is true above a withheld reference, and HoldsSensitive at and above a sensitive value.
+	HoldsWithheld, HoldsSensitive bool
+	// MadeUpMembers are those of this element that AWS makes up.
+	MadeUpMembers []value.Key
+
 	// Identity says what makes an element of this list the one that it is.
 	Identity *Identity
 	// Names are the members that may name an element of this list, plainest first.
@@ -124,7 +131,7 @@ var (
 	known sync.Map // *value.Shape to *Facts
 )
 
-// Of returns the facts of a spec.
+// Of returns the facts that follow from the members of a spec, whatever its kind.
 func Of(spec *value.Shape) *Facts {
 	f, ok := known.Load(spec)
 	if !ok {

@@ -77,10 +77,7 @@ func (c *Catalog) add(encoded []byte) error {
 	for _, version := range definition.Spec.Versions {
 		if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
 			kind := schema.GroupVersionKind{Group: definition.Spec.Group, Version: version.Name, Kind: definition.Spec.Names.Kind}
-			c.types[kind] = structOf(map[string]apiextensionsv1.JSONSchemaProps{
-				"spec":   version.Schema.OpenAPIV3Schema.Properties["spec"],
-				"status": {Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{"id": {Type: "string"}}},
-			})
+			c.types[kind] = objectOf(kind.GroupKind(), version.Schema.OpenAPIV3Schema.Properties["spec"])
 		}
 	}
 	return nil

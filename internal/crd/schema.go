@@ -8,7 +8,20 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 )
+
+// objectOf builds the type of a kind. The tag keeps two kinds with one schema apart, since their rows may differ.
+func objectOf(kind schema.GroupKind, spec apiextensionsv1.JSONSchemaProps) reflect.Type {
+	object := reflect.PointerTo(reflect.StructOf([]reflect.StructField{
+		{Name: "Spec", Type: typeOf(&spec), Tag: reflect.StructTag(`json:"spec,omitempty" kind:` + strconv.Quote(kind.String()))},
+		{Name: "Status", Type: structOf(map[string]apiextensionsv1.JSONSchemaProps{"id": {Type: "string"}}), Tag: `json:"status,omitempty"`},
+	}))
+	catalogue.Name(object, kind)
+	return object
+}
 
 // typeOf builds the Go type that ACK's generator would give a schema, so that offline commands run
 // the very engine that controllers do.

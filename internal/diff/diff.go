@@ -18,18 +18,25 @@ import (
 	"github.com/ack-ignore/ackignore/internal/reconcile"
 	"github.com/ack-ignore/ackignore/internal/report"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
+	"github.com/ack-ignore/ackignore/internal/ruleset"
 )
 
-// Differ compares manifests. RuleFile is the path of one, or empty.
+// Differ compares manifests.
 type Differ struct {
-	Catalog  *crd.Catalog
+	Catalog *crd.Catalog
+	// RuleFile is the path of one, or empty.
 	RuleFile string
+	// Previous holds the manifests that were applied before. Each takes the place of its resource's record.
+	Previous []manifest.Object
 }
 
 // Compare compares each live object with the declared one of its kind, namespace and name. One on
 // each side are a pair whatever their names. A declared ACK resource without a live one would be created.
 func (d Differ) Compare(ctx context.Context, declared, live []manifest.Object) (results []report.Resource, err error) {
 	pairs, err := pairUp(declared, live)
+	if err == nil {
+		err = addPrevious(pairs, d.Previous, len(declared) == 1)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -88,10 +95,17 @@ func (d Differ) compareOne(ctx context.Context, set *rulefile.Set, p pair) (resu
 	if err != nil {
 		return result, err
 	}
-	explained, err := reconcile.Explain(rules, meta, declared, live)
+	if rules == nil {
+		rules = ruleset.Blank(declared)
+	}
+	known, err := p.record(rules, meta, declared, live)
+	if err != nil {
+		return result, err
+	}
+	explained, err := reconcile.Explain(rules, known, declared, live)
 	result = report.Resource{
 		Group: kind.Group, Kind: kind.Kind, Namespace: p.declared.Namespace(), Name: p.declared.Name(),
-		Action: report.None, Coverage: explained.Coverage,
+		Action: report.None, Unapplied: explained.Unapplied, Coverage: explained.Coverage,
 	}
 	switch result.Ignored, result.Updated = explained.Split(); {
 	case p.live == nil:

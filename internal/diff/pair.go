@@ -12,10 +12,10 @@ import (
 	"github.com/ack-ignore/ackignore/internal/manifest"
 )
 
-// pair is one resource in both files. live is nil if LIVE lacks it.
+// pair is one resource in both files. live and previous are nil if their files lack it.
 type pair struct {
-	declared manifest.Object
-	live     *manifest.Object
+	declared       manifest.Object
+	live, previous *manifest.Object
 }
 
 type identity struct{ kind, namespace, name string }
@@ -40,7 +40,7 @@ func pairUp(declared, live []manifest.Object) (pairs []pair, err error) {
 		return nil, errors.New("DECLARED holds no resource")
 	}
 	if len(declared) == 1 && len(live) == 1 {
-		return []pair{{declared[0], &live[0]}}, nil
+		return []pair{{declared: declared[0], live: &live[0]}}, nil
 	}
 	byIdentity := map[identity][]int{}
 	for i, o := range declared {
@@ -53,7 +53,7 @@ func pairUp(declared, live []manifest.Object) (pairs []pair, err error) {
 			return nil, fmt.Errorf("DECLARED must hold %s once, and holds it %d times", o, len(candidates))
 		}
 		paired[candidates[0]] = true
-		pairs = append(pairs, pair{declared[candidates[0]], &o})
+		pairs = append(pairs, pair{declared: declared[candidates[0]], live: &o})
 	}
 	for i, o := range declared {
 		if !paired[i] && isACKResource(o) {

@@ -2,195 +2,167 @@ package merge
 
 import (
 	"github.com/ack-ignore/ackignore/internal/align"
+	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
-// Remembered are the forms that need a record for as long as they are there.
-const Remembered = syntax.Sharing | syntax.WriteOnly
-
-// Claims lists what the record has to hold of a declared object.
-func Claims(rules *ruleset.Set, r *record.Record, declared any) (claims []record.Claim) {
-	if rules.Empty() || !rules.Root.Reaches(Remembered) && !r.Creating() {
-		return nil
-	}
-	object := value.Of(declared)
-	w := newWalker(Input{Rules: rules, Record: r}, object, object)
-	defer w.borrow()()
-	claims = make([]record.Claim, 0, r.Places())
-	if rules.Root.Reaches(Remembered) {
-		claims = append(claims, w.scope(""))
-		for name := range rules.Scopes {
-			claims = append(claims, w.scope(name))
-		}
-	}
-	root := w.Root(rules)
-	for _, w.field = range rules.Fields {
-		at, v := root, w.Resource.Spec
-		for _, k := range w.field.Keys {
-			at, v = w.Member(at, k), v.Get(k)
-		}
-		claims = w.appendClaims(claims, at, v)
-	}
-	return claims
+// claim is a place that a value has.
+type claim struct {
+	place record.Place
+	// digest is Absent for a place that only holds others.
+	digest record.Digest
+	// parent is the index of the claim above, or -1.
+	parent int
+	// mode is the ceding form that decides there.
+	mode syntax.Form
+	// hash is set for an element, and content for one whose name may come to be shared.
+	hash, content uint64
+	// blind, steps and nameless are as in record.Edit. inElement is set for a plain member of an element.
+	blind, steps, nameless, inElement bool
 }
 
-// scope claims the rules of a field of the spec, or those of the spec itself. A field may have none.
-func (w *walker) scope(name string) record.Claim {
-	c := record.Claim{Place: record.PlaceOf(value.Mix(value.Hash(name), w.Record.Salt())), Role: record.Scope}
-	if hash, found := w.in.Rules.Scopes[name]; found || name == "" {
-		c.Value = record.DigestOf(c.Place, hash)
-	}
+// claims is a value taken apart into the places at which it can be edited. Parents come before what they hold.
+type claims struct {
+	w       *walker
+	all     []claim
+	byPlace map[record.Place]int
+}
+
+// claim takes a value apart. It leaves out what a bare path ignores, since that is never an edit.
+func (w *walker) claim(at align.Place, v value.Value) *claims {
+	c := &claims{w: w, byPlace: map[record.Place]int{}}
+	c.visit(at, v, -1)
 	return c
 }
 
-// isTracked reports whether the record was made under the rules that the present field has now.
-func (w *walker) isTracked() bool {
-	if w.field != w.tracked.field {
-		spec, field := w.scope(""), w.scope(w.field.Keys[0].Name)
-		w.tracked.field, w.tracked.is = w.field, w.Record.Holds(spec.Place, spec.Value) && w.Record.Holds(field.Place, field.Value)
+func (c *claims) digestAt(at record.Place) record.Digest {
+	if i, found := c.byPlace[at]; found {
+		return c.all[i].digest
 	}
-	return w.tracked.is
+	return record.Absent
+}
+
+func (c *claims) has(at record.Place) bool {
+	_, found := c.byPlace[at]
+	return found
+}
+
+// add returns the claim's index. A document has the place of its string, and a grant that of its list.
+func (c *claims) add(at align.Place, parent int, digest record.Digest) int {
+	i, found := c.byPlace[at.Recorded()]
+	if !found {
+		i = len(c.all)
+		next := claim{place: at.Recorded(), parent: parent, mode: c.w.mode(at), steps: at.Facts.Steps}
+		if parent >= 0 {
+			next.nameless = c.all[parent].nameless
+		}
+		c.all, c.byPlace[next.place] = append(c.all, next), i
+	}
+	if digest != record.Absent && c.all[i].mode != syntax.Bare {
+		c.all[i].digest = digest
+	}
+	return i
 }
 
 // isBlind reports whether only the record can tell that a value was edited, since AWS never gives it back.
-func isBlind(at align.Place, v value.Value) bool {
-	return at.Node.Has(syntax.WriteOnly) || at.Mode == syntax.OnChange && isSecret(v)
-}
-
-// claim is for a single value, or for the presence of any other.
-func (w *walker) claim(at align.Place, v value.Value) record.Claim {
-	c := record.Claim{Place: at.Recorded(), Role: record.Owned}
-	switch {
-	case w.Record == nil || w.field == nil:
-		return c
-	case isBlind(at, v):
-		c.Role = record.Blind
-	case at.Mode == syntax.OnChange:
-		c.Role = record.Once
-	case at.Mode == syntax.Bare:
-		c.Role = record.Initial
-	default:
-		return c
-	}
-	if c.Tracked = w.isTracked(); c.Role == record.Blind || v.Kind().IsLeaf() {
-		c.Value = w.digest(at, v)
-	}
-	return c
+func isBlind(at align.Place) bool {
+	return at.Node.Has(syntax.WriteOnly) || at.Mode == syntax.OnChange && at.Facts.Withheld
 }
 
 // digest takes no rule into account, so that a change of the rules is never taken for an edit.
 func (w *walker) digest(at align.Place, v value.Value) record.Digest {
-	if w.Record == nil || at.Lacks(v) {
-		return 0
+	if at.Lacks(v) {
+		return record.Absent
 	}
-	return record.DigestOf(at.Recorded(), w.Hash(at.Unruled(), v, align.Exact))
+	return record.DigestOf(at.Recorded(), w.Hash(at.Unruled(), v, align.Unspaced))
 }
 
-func (w *walker) due(c record.Claim) bool { return w.Record != nil && w.Record.Due(c) }
-
-// noteDue notes the edits at or beneath a place that have not landed, and reports whether there are any.
-func (w *walker) noteDue(at align.Place, declared, live value.Value) (found bool) {
-	if w.Record == nil || w.field == nil {
-		return false
-	}
-	w.claims = w.appendClaims(w.claims[:0], at, declared)
-	return w.noteClaims(at, live)
-}
-
-func (w *walker) noteClaims(at align.Place, live value.Value) (found bool) {
-	var digest record.Digest
-	for _, c := range w.claims {
-		if w.due(c) {
-			if !found {
-				digest = w.digest(at, live)
-			}
-			w.noteUnmet(c.Place, digest)
-			found = true
-		}
-	}
-	return found
-}
-
-func (w *walker) appendClaims(claims []record.Claim, at align.Place, v value.Value) []record.Claim {
-	recorded := w.mode(at)&syntax.Sharing != 0
+func (c *claims) visit(at align.Place, v value.Value, parent int) {
 	switch {
 	case at.Lacks(v) || at.Facts.Filled || at.Facts.Identifies && at.Node == ruleset.None:
-		return claims
-	case isSecret(v) && at.Mode == syntax.Bare && !at.Node.Has(syntax.WriteOnly):
-		return claims
-	case isBlind(at, v):
-		return append(claims, w.claim(at, v))
-	case !recorded && at.Node.Below&Remembered == 0 && (!w.Record.Creating() || at.Node.Below&syntax.Bare == 0):
-		return claims
+	case isBlind(at):
+		i := c.add(at, parent, record.Absent)
+		c.all[i].digest, c.all[i].blind = c.w.digest(at, v), true
+	case at.Facts.Withheld && at.Mode == syntax.Bare:
+	case c.w.mode(at) == syntax.Bare && at.Node.Below&(syntax.WriteOnly|syntax.Enforce) == 0:
 	case at.IsList(v):
-		return w.appendListClaims(claims, at, v)
+		c.visitList(at, v, c.add(at, parent, record.Absent))
 	case v.Kind().IsObject():
-		if recorded && (at.Facts.Choice || v.IsEmpty()) {
-			claims = append(claims, w.claim(at, v))
+		presence := record.Absent
+		if at.Facts.Choice || v.IsEmpty() {
+			presence = record.Present
 		}
-		return w.appendMemberClaims(claims, at, v, value.Key{})
-	case at.MayOpen(v):
-		document, err := at.ParseDeclared(v)
-		if inside, ok := at.Open(document, document); ok && err == nil {
-			return w.appendClaims(claims, inside, document)
+		c.visitMembers(at, v, value.Key{}, c.add(at, parent, presence))
+	default:
+		if inside, document, ok := openDeclared(at, v); ok {
+			c.visit(inside, document, c.add(at, parent, record.Absent))
+			return
 		}
+		i := c.add(at, parent, c.w.digest(at, v))
+		c.all[i].inElement = at.InElement && !v.InDocument()
 	}
-	if recorded {
-		claims = append(claims, w.claim(at, v))
-	}
-	return claims
 }
 
-// appendMemberClaims passes over the member that names the object.
-func (w *walker) appendMemberClaims(claims []record.Claim, at align.Place, object value.Value, name value.Key) []record.Claim {
+// openDeclared opens each policy, whatever the rules, since a statement is edited by itself.
+func openDeclared(at align.Place, v value.Value) (inside align.Place, document value.Value, ok bool) {
+	if v.Kind() != value.Text || at.Node.Document == nil && !convention.MayHoldPolicy(v.Text()) {
+		return at, v, false
+	}
+	document, err := at.ParseDeclared(v)
+	inside, ok = at.Open(document, document)
+	return inside, document, ok && err == nil
+}
+
+// visitMembers passes over the member that names the object.
+func (c *claims) visitMembers(at align.Place, object value.Value, name value.Key, parent int) {
 	for _, k := range object.Keys() {
 		v := object.Get(k)
 		if !v.Exists() || k == name || k.Field != nil && k.Field.IsReference {
 			continue
 		}
-		inner := w.Member(at, k)
-		if k.Field == nil && v.Kind() == value.Struct && w.mode(inner)&syntax.Sharing != 0 {
-			claims = append(claims, w.claim(inner, v))
+		inner := c.w.Member(at, k)
+		if k.Field == nil && v.Kind().IsObject() && isEntry(at, inner, k, v) {
+			c.add(inner, parent, record.Present)
 		}
-		claims = w.appendClaims(claims, inner, v)
+		c.visit(inner, v, parent)
 	}
-	return claims
 }
 
-func (w *walker) appendListClaims(claims []record.Claim, at align.Place, list value.Value) []record.Claim {
-	elements := w.Read(at, list).Elements
+func (c *claims) visitList(at align.Place, list value.Value, parent int) {
+	elements := c.w.Read(at, list).Elements
 	if at.Mode == syntax.OnChange && len(elements) > 1 && !at.Facts.Set && !at.Node.Has(syntax.Order) {
-		claims = append(claims, w.orderClaim(at, elements))
+		place := orderPlace(at)
+		c.byPlace[place] = len(c.all)
+		c.all = append(c.all, claim{place: place, digest: orderDigest(place, elements), parent: parent, mode: at.Mode})
 	}
 	for i := range elements {
-		claims = w.appendElementClaims(claims, at, &elements[i])
+		c.visitElement(at, &elements[i], parent)
 	}
-	return claims
 }
 
-func (w *walker) appendElementClaims(claims []record.Claim, list align.Place, e *align.Element) []record.Claim {
-	at := w.Element(list, e, nil)
+func (c *claims) visitElement(list align.Place, e *align.Element, parent int) {
+	at := c.w.Element(list, e, nil)
+	at.InElement = true
 	if at.Node.Has(syntax.WriteOnly) {
-		return append(claims, w.claim(at, e.Written()))
+		c.visit(at, e.Written(), parent)
+		return
 	}
-	if w.mode(at)&syntax.Sharing != 0 && !list.Facts.Part {
-		c := w.claim(at, value.Value{})
-		c.Nameless = e.Nameless()
-		claims = append(claims, c)
-		if _, content := w.Places(list, e); content != 0 && at.Mode != syntax.Bare {
-			claims = append(claims, record.Claim{Place: content, Role: record.Owned})
+	if !list.Facts.Part {
+		parent = c.add(at, parent, record.Present)
+		own := &c.all[parent]
+		own.hash, own.content, own.nameless = at.Hash, c.w.ContentHash(list, e), own.nameless || e.Nameless()
+	}
+	switch {
+	case e.Value.Kind().IsObject():
+		name, _ := e.Name(list)
+		if e.Nameless() {
+			name = value.Key{}
 		}
+		c.visitMembers(at, e.Value, name, parent)
+	case !e.Value.Kind().IsLeaf() || at.Node.Document != nil:
+		c.visit(at, e.Value, parent)
 	}
-	// An element that is known by its content is another one after any edit.
-	if e.Nameless() || !e.Value.Kind().IsObject() {
-		at.Mode = 0
-	}
-	if !e.Value.Kind().IsObject() {
-		return w.appendClaims(claims, at, e.Value)
-	}
-	name, _ := e.Name(list)
-	return w.appendMemberClaims(claims, at, e.Value, name)
 }

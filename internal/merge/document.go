@@ -24,12 +24,11 @@ func (w *walker) document(at align.Place, declared, live value.Value) outcome {
 		return w.decide(at, declared, live)
 	}
 
-	start, framed := w.mark(), w.framed
-	w.framed = declaredDocument.Exists() != liveDocument.Exists() || convention.IsVoidPolicy(declaredDocument)
+	start := w.mark()
+	inside.Framed = declaredDocument.Exists() != liveDocument.Exists() || convention.IsVoidPolicy(declaredDocument)
 	w.enterDocument()
 	out := w.walk(inside, declaredDocument, liveDocument)
 	w.leavePath()
-	w.framed = framed
 
 	isPolicy := inside.Facts == convention.Policy
 	switch {

@@ -40,9 +40,6 @@ func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Pl
 	case liveWins && at.Facts.PivotChooses:
 		verdicts = append(verdicts, verdict{pivot, true})
 	case at.Mode&syntax.Sharing != 0 && declared.Member(pivot).Exists() && live.Member(pivot).Exists() && !w.try(at, declared, live, pivot).is(agreed):
-		if k := declared.KeyOf(pivot); at.Mode == syntax.OnChange {
-			w.noteDue(w.Member(at, k), declared.Get(k), live.Get(k))
-		}
 		at.Mode = 0
 	}
 	return at, verdicts

@@ -55,14 +55,15 @@ func (w *walker) suggestHere(since int) {
 	}
 }
 
-func (w *walker) showLearnt(field *ruleset.Field, notes []note) {
+// showLearnt takes edited to say that the field has an edit, which is never learnt.
+func (w *walker) showLearnt(field *ruleset.Field, notes []note, edited bool) {
 	for _, n := range notes {
 		if n.isDifference() && n.shown != nil {
 			forms := syntax.AnyForm
 			if n.learn {
 				forms = syntax.Learn
 			}
-			n.shown.Learnt, n.shown.Suggested, n.shown.Rules = true, "", w.in.Rules.Touching(field, forms)
+			n.shown.Learnt, n.shown.Suggested, n.shown.Rules = !edited, "", w.in.Rules.Touching(field, forms)
 		}
 	}
 }

@@ -32,9 +32,6 @@ func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcom
 	}
 	l := lists{declared: declared.Elements, live: live.Elements}
 	all := w.walkElements(at, &l)
-	if w.hasSurveyed() {
-		return takeLive(liveList)
-	}
 	if at.Facts.Namesakes != "" && !all.is(agreed) && l.spellOutNamesakes(at.Facts.Namesakes) {
 		all &^= sentDeclared
 	}
@@ -53,6 +50,8 @@ func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcom
 		inOrder = true
 	case w.keepsLiveOrder(at, &l):
 		sent, inOrder = l.inLiveOrder(), true
+	case w.isFormOfOrder(at, &l):
+		ordered = true
 	case all.is(agreed) || w.in.Detail != Explaining:
 		w.noteDifference(at, declaredList, liveList, reordered)
 		all &^= agreed
@@ -89,13 +88,9 @@ func build(like value.Value, slots []int32, pick func(int32) value.Value) value.
 
 // walkElements fills the slots, and returns the traits that they all have.
 func (w *walker) walkElements(at align.Place, l *lists) traits {
-	outer, inGuess, start, all := w.inElement, w.inGuess, len(w.notes), allTraits
+	start, all := len(w.notes), allTraits
 	l.slots, l.slotOf = w.slots.Take(len(l.live))[:len(l.live)], w.Indexes.Take(len(l.declared))[:len(l.declared)]
-	// Someone else's element is the quickest proof of drift.
-	if w.in.Detail == Surveying && len(l.live) > len(l.declared) {
-		w.liveElement(at, &l.live[slices.IndexFunc(l.live, func(e align.Element) bool { return e.Partner == align.Unpaired })])
-	}
-	for i := 0; i < len(l.declared) && !w.hasSurveyed(); i++ {
+	for i := range l.declared {
 		d := &l.declared[i]
 		if l.slotOf[i] = d.Partner; d.Partner == align.Unpaired {
 			w.enterElement(at, d, nil)
@@ -103,15 +98,13 @@ func (w *walker) walkElements(at align.Place, l *lists) traits {
 		} else {
 			partner := &l.live[d.Partner]
 			w.enterElement(at, d, partner)
-			w.inElement, w.inGuess = true, inGuess || isGuess(d, partner)
 			l.slots[d.Partner] = w.paired(at, d, partner)
 		}
 		w.leavePath()
 		all &= l.slots[l.slotOf[i]].traits
 	}
-	w.inElement, w.inGuess = outer, inGuess
 	missing, strangers := len(l.slots) > len(l.live) && !all.is(agreed), 0
-	for j := 0; j < len(l.live) && !w.hasSurveyed(); j++ {
+	for j := range l.live {
 		if e := &l.live[j]; e.Partner == align.Unpaired {
 			w.enterElement(at, e, nil)
 			l.slots[j] = w.liveElement(at, e)
@@ -119,7 +112,7 @@ func (w *walker) walkElements(at align.Place, l *lists) traits {
 			all, strangers = all&l.slots[j].traits, strangers+1
 		}
 	}
-	if inGuess {
+	if at.InGuess {
 		w.suggestHere(start) // Ignored elements would keep their parents apart.
 	}
 	if missing {
@@ -130,9 +123,16 @@ func (w *walker) walkElements(at align.Place, l *lists) traits {
 
 func (w *walker) paired(list align.Place, d, l *align.Element) slot {
 	at := w.Element(list, d, l)
+	at.InElement, at.InGuess, at.InEdited = true, at.InGuess || isGuess(d, l), w.Past.Edited(at)
 	out := w.walk(at, d.Value, l.Value)
-	if d.Filled {
-		w.notes = append(w.notes, note{kind: filled, place: at.Recorded(), other: w.Element(list, l, nil).Recorded()})
+	if !out.is(agreed) {
+		// A controller that removes an element before it adds the new one must be shown all of it.
+		if w.Past.Forms[at.Recorded()] != nil {
+			out.observed, out.traits = l.Value, out.traits|observedLive
+		}
+		if replaced := record.PlaceOf(l.Hash()); w.Past.Removes(replaced) {
+			w.noteUnmet(replaced, record.Present, false)
+		}
 	}
 	// Each side gets its own spelling back, or the live one where the two agree.
 	if d.Respelt() || l.Respelt() {
@@ -156,21 +156,24 @@ func (w *walker) keepsLiveOrder(at align.Place, l *lists) bool {
 	if at.Mode&(syntax.Bare|syntax.OnChange) == 0 {
 		return false
 	}
-	claim := w.orderClaim(at, l.declared)
-	if at.Mode == syntax.Bare || !w.Record.Due(claim) {
+	place := orderPlace(at)
+	if edit := w.Past.Edit(place); at.Mode == syntax.Bare || edit == nil || edit.Declared == record.Absent {
 		return true
 	}
-	w.noteUnmet(claim.Place, w.orderClaim(at, l.live).Value)
+	w.noteUnmet(place, orderDigest(place, l.live), true)
 	return false
 }
 
-func (w *walker) orderClaim(at align.Place, elements []align.Element) record.Claim {
+func orderPlace(list align.Place) record.Place {
+	return record.PlaceOf(value.Mix(list.Hash, value.Hash("order")))
+}
+
+func orderDigest(at record.Place, elements []align.Element) record.Digest {
 	var hash uint64
 	for i := range elements {
-		hash = value.Mix(hash, w.Element(at, &elements[i], nil).Hash)
+		hash = value.Mix(hash, elements[i].Hash())
 	}
-	place := record.PlaceOf(value.Mix(at.Hash, value.Hash("order")))
-	return record.Claim{Place: place, Value: record.DigestOf(place, hash), Role: record.Once}
+	return record.DigestOf(at, hash)
 }
 
 // spellOutNamesakes respells each new element that shares a member with one that stays, and reports whether there is any.

@@ -1,7 +1,8 @@
 // Package merge takes the differences that the rules cover out of a declared and a live value. It never
 // writes to either: a changed branch is copied, and all else is shared.
 //
-// Merge is one walk, in walk.go and a file for each sort of value. Claims, Restore and Reading are the other passes.
+// Merge is one walk, in walk.go and a file for each sort of value. It first works out what the record means
+// under the rules, in past.go.
 package merge
 
 import (
@@ -24,13 +25,10 @@ type Detail uint8
 const (
 	// Silent reports nothing that the merge does not need.
 	Silent Detail = iota
-	// Comparing is Silent, and leaves out of both objects each list that they agree on and that controllers
-	// compare by itself. What it returns must not be sent.
-	Comparing
-	// Surveying fills Result.Drifted, and stops as soon as every rule is in it. The rest of its result is of no use.
-	Surveying
 	// Advising fills Result.Drifted.
 	Advising
+	// Judging also makes Result.Reading possible, and looks at the edits of fields that no rule touches.
+	Judging
 	// Explaining also fills Result.Differences, and looks at the fields that no rule touches.
 	Explaining
 )
@@ -39,19 +37,19 @@ const (
 type Input struct {
 	Rules          *ruleset.Set
 	Declared, Live any
-	// Record may be nil. Now is needed only if it has learnt forms.
+	// Record may be nil, and need not have seen the declared spec.
 	Record *record.Record
 	Now    time.Time
 	Detail Detail
-	// Turn, if set, is the one touched field whose differences Observed shows.
-	Turn record.Place
 }
 
 // Result is the two objects to hand to a controller.
 type Result struct {
 	// Changed is false if the specs of Sent and Observed are those of the input.
 	Changed bool
-	// Fields holds the touched fields that differ, or that the record has a say in.
+	// ShowsForms is set if they share a value with the record.
+	ShowsForms bool
+	// Fields holds the touched fields that differ, have an edit, or agree by a form.
 	Fields []Field
 	// Drifted lists, sorted, the ceding rules that cover something which differs.
 	Drifted     []string
@@ -80,36 +78,29 @@ func Merge(in Input) Result {
 		return Result{Err: fmt.Errorf(
 			"want two non-nil pointers to the type that the rules were checked against, got %T and %T", in.Declared, in.Live)}
 	}
-	declared, live := value.Of(in.Declared), value.Of(in.Live)
-	w := newWalker(in, declared, live)
+	w := newWalker(in)
 	defer w.borrow()()
-	out := w.object(w.Root(in.Rules), in.Rules.Top, w.Resource.Spec, in.Rules.Spec(live))
+	w.recall()
+	spec, shown := w.showForms()
+	out := w.object(w.Root(in.Rules), in.Rules.Top, spec, w.liveSpec())
 	return Result{
-		Changed: !out.is(sentDeclared | observedLive), Fields: w.fields, Drifted: ruleTexts(w.drifted), Differences: w.differences(),
-		Err: w.err, walker: w, specs: out,
+		Changed: shown || !out.is(sentDeclared|observedLive), ShowsForms: shown, Fields: w.fields, Drifted: ruleTexts(w.drifted),
+		Differences: w.differences(), Err: w.err, walker: w, specs: out,
 	}
 }
 
-// hasSurveyed reports whether the rest of the walk can tell nothing that was asked for.
-func (w *walker) hasSurveyed() bool { return w.in.Detail == Surveying && w.surveyed }
-
-// Forms returns the learnt forms that still apply.
-func (r Result) Forms() (forms []record.Form) {
-	for _, f := range r.Fields {
-		if f.Learnt {
-			forms = append(forms, f.form)
-		}
+// Field returns what the walk found at a touched field.
+func (r Result) Field(f *ruleset.Field) Field {
+	if i := slices.IndexFunc(r.Fields, func(each Field) bool { return each.Field == f }); i >= 0 {
+		return r.Fields[i]
 	}
-	return forms
+	return Field{Field: f}
 }
 
-// Agrees reports whether sent and live are known to be the same at a field.
+// Agrees reports whether a difference that the controller finds in a field does not count.
 func (r Result) Agrees(f *ruleset.Field) bool {
-	i := slices.IndexFunc(r.Fields, func(each Field) bool { return each.Field == f })
-	if i < 0 {
-		return f.Decisive
-	}
-	return r.Fields[i].Learnt
+	found := r.Field(f)
+	return found.Rests || f.Decisive && !found.Differs && !found.Edited
 }
 
 // walker makes one walk.
@@ -117,40 +108,32 @@ type walker struct {
 	align.Aligner
 	in       Input
 	declared value.Value
-	// field is the touched field that the walk is in, or nil.
-	field *ruleset.Field
-	// inElement is set beneath an element of a list, and cedingOnly while the spelling rules are suspended.
-	inElement, cedingOnly bool
-	// inGuess is set beneath two elements that are a pair by no key or name.
-	inGuess bool
-	// filledIn is set in a member that only AWS has, of an element that both sides have.
-	filledIn bool
-	// framed is set in a document that only one side has.
-	framed bool
-	// waiting is set if the record waits for something, which may then be so where the two sides are equal.
-	waiting bool
-
 	*scratch
-	notes []note
-	// tracked remembers the last answer of isTracked.
-	tracked struct {
-		field *ruleset.Field
-		is    bool
-	}
+
+	// edits holds those of each member of the spec, and empties the forms of places where the spec has nothing.
+	edits   map[string][]*record.Edit
+	empties []Empty
+
+	notes   []note
 	fields  []Field
 	drifted []*ruleset.Node
-	// surveyed is set once every ceding rule of the present field is known to cover drift.
-	surveyed bool
 	// path is kept only while explaining.
 	path []string
 	err  error
 }
 
-func newWalker(in Input, declared, live value.Value) *walker {
-	w := &walker{in: in, declared: declared, waiting: in.Record.InFlight()}
-	w.Record, w.Resource = in.Record, convention.Resource{Spec: in.Rules.Spec(declared), Live: live}
+// newWalker takes a nil Live for a resource that AWS lacks.
+func newWalker(in Input) *walker {
+	w := &walker{in: in, declared: value.Of(in.Declared)}
+	w.Past = align.Past{Salt: in.Record.Salt(), Creating: in.Record.Creating()}
+	w.Resource = convention.Resource{Spec: in.Rules.Spec(w.declared), Live: value.Of(in.Live)}
 	return w
 }
+
+func (w *walker) liveSpec() value.Value { return w.in.Rules.Spec(w.Resource.Live) }
+
+// fieldPlace returns the place of a member of the spec.
+func (w *walker) fieldPlace(k value.Key) align.Place { return w.Member(w.Root(w.in.Rules), k) }
 
 // scratch is the memory that a walk works in, of which its result holds nothing.
 type scratch struct {
@@ -158,9 +141,6 @@ type scratch struct {
 	slots   align.Arena[slot]
 	// members is a stack of the outcomes of objects that are being walked.
 	members []member
-	claims  []record.Claim
-	// spareNotes serves a walk whose notes no one reads afterwards.
-	spareNotes []note
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -169,14 +149,7 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 func (w *walker) borrow() (release func()) {
 	w.scratch = scratches.Get().(*scratch)
 	w.Scratch = &w.aligner
-	lendsNotes := w.in.Detail == Comparing || w.in.Detail == Surveying
-	if lendsNotes {
-		w.notes = w.spareNotes
-	}
 	return func() {
-		if lendsNotes {
-			w.spareNotes, w.notes = w.notes[:0], nil
-		}
 		w.aligner.Reset()
 		w.slots.Reset()
 		clear(w.members[:cap(w.members)])
@@ -187,7 +160,7 @@ func (w *walker) borrow() (release func()) {
 
 // fail records why the values cannot be merged.
 func (w *walker) fail(at align.Place, format string, args ...any) {
-	if w.err != nil || w.field == nil {
+	if w.err != nil || at.Field == nil {
 		return
 	}
 	var rule *ruleset.Rule
@@ -199,5 +172,5 @@ func (w *walker) fail(at align.Place, format string, args ...any) {
 	default:
 		rule = at.Node.Nearest(syntax.AnyForm)
 	}
-	w.err = fmt.Errorf("%s, under rule `%s`: %w", w.field.Path, rule, fmt.Errorf(format, args...))
+	w.err = fmt.Errorf("%s, under rule `%s`: %w", at.Field.Path, rule, fmt.Errorf(format, args...))
 }

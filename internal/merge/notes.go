@@ -17,8 +17,10 @@ type note struct {
 	// stranger is set for an element, key or statement that the spec never declared. learn and enforced
 	// are those of its place.
 	stranger, learn, enforced bool
-	digest                    record.Digest
-	place, other              record.Place
+	// slight is as in record.Edit.
+	slight bool
+	digest record.Digest
+	place  record.Place
 	// hash is that of a difference, order aside.
 	hash  uint64
 	count int
@@ -34,31 +36,24 @@ const (
 	reordered
 	forced
 	covered
-	// unmet is a recorded place where AWS has not followed the spec, and unseen one where only the controller can tell.
+	// formed is a difference that a form explains.
+	formed
+	// unmet is an edited place where AWS has not followed the spec.
 	unmet
-	unseen
 	// missing is a declared element without a name that AWS lacks, and beside counts the others in its list.
 	missing
 	beside
-	// filled and disowned are as in record.Reading.
-	filled
-	disowned
 )
 
 func (n note) isDifference() bool { return n.kind < covered }
 
 // position is a moment of the walk, to which a second try goes back.
-type position struct {
-	notes, fields, drifted int
-	surveyed               bool
-}
+type position struct{ notes, fields, drifted int }
 
-func (w *walker) mark() position {
-	return position{len(w.notes), len(w.fields), len(w.drifted), w.surveyed}
-}
+func (w *walker) mark() position { return position{len(w.notes), len(w.fields), len(w.drifted)} }
 
 func (w *walker) rewind(to position) {
-	w.notes, w.fields, w.drifted, w.surveyed = w.notes[:to.notes], w.fields[:to.fields], w.drifted[:to.drifted], to.surveyed
+	w.notes, w.fields, w.drifted = w.notes[:to.notes], w.fields[:to.fields], w.drifted[:to.drifted]
 }
 
 // rewindNotes forgets all notes since a position but those of one kind.
@@ -69,34 +64,71 @@ func (w *walker) rewindNotes(to position, keep noteKind) {
 
 func (w *walker) noteDifference(at align.Place, declared, live value.Value, kind noteKind) {
 	n := note{kind: kind, learn: at.Learn, enforced: at.Enforced, shown: w.show(declared, live, kind)}
-	if w.Record != nil && kind != reordered {
+	if w.in.Record != nil && kind != reordered {
+		n.enforced = n.enforced || w.isEnforced(at, declared) || w.isEnforced(at, live)
 		n.hash = value.Mix(at.Hash, w.Hash(at.Unruled(), live, align.Unordered))
-		n.stranger = !declared.Exists() && !w.inElement && !w.Record.Owns(at.Recorded()) && convention.MayHoldPolicy(live.Text())
+		n.stranger = w.hidesStranger(at, declared, live)
 	}
 	w.notes = append(w.notes, n)
 }
 
+// hidesStranger looks into a policy that the rules compare as one text, for a statement of someone else's.
+func (w *walker) hidesStranger(at align.Place, declared, live value.Value) bool {
+	if live.Kind() != value.Text || !convention.MayHoldPolicy(live.Text()) {
+		return false
+	}
+	if !declared.Exists() {
+		return !at.InElement && !w.Past.Edited(at)
+	}
+	declaredDocument, declaredErr := at.ParseDeclared(declared)
+	liveDocument, liveErr := value.ParseJSON(live.Text())
+	inside, ok := at.Unruled().Open(declaredDocument, liveDocument)
+	if !ok || declaredErr != nil || liveErr != nil {
+		return false
+	}
+	start := w.mark()
+	defer w.rewind(start)
+	w.walk(inside, declaredDocument, liveDocument)
+	return slices.ContainsFunc(w.notes[start.notes:], func(n note) bool { return n.stranger })
+}
+
 // markStrangers says that what was found since a position is someone else's, unless the spec declared it.
-func (w *walker) markStrangers(since int) {
-	if notes := w.notes[since:]; !slices.ContainsFunc(notes, func(n note) bool { return n.kind == unmet }) && !w.filledIn {
+func (w *walker) markStrangers(at align.Place, since int) {
+	if notes := w.notes[since:]; !slices.ContainsFunc(notes, func(n note) bool { return n.kind == unmet }) && !at.FilledIn {
 		for i := range notes {
 			notes[i].stranger = true
 		}
 	}
 }
 
-func (w *walker) noteUnmet(at record.Place, live record.Digest) {
-	w.notes = append(w.notes, note{kind: unmet, place: at, digest: live})
+func (w *walker) noteUnmet(at record.Place, live record.Digest, slight bool) {
+	w.notes = append(w.notes, note{kind: unmet, place: at, digest: live, slight: slight})
 }
 
-func (w *walker) noteUnseen(at align.Place, live value.Value) {
-	w.notes = append(w.notes, note{kind: unseen, place: at.Recorded(), digest: w.digest(at, live)})
+// noteEdits notes the edits at or beneath a place that the live value does not show.
+func (w *walker) noteEdits(at align.Place, declared, live value.Value) {
+	edits := w.Past.Edits[at.Recorded()]
+	if len(edits) == 0 {
+		return
+	}
+	found := w.claim(at, live)
+	slight := !live.Exists() && declared.Kind().IsLeaf() && declared.IsZero() && !at.InElement
+	for _, e := range edits {
+		digest := found.digestAt(e.Place)
+		isPresence := e.Declared == record.Present || slices.Contains(e.Earlier, record.Present)
+		if isPresence && e.Place == at.Recorded() && live.Exists() {
+			digest = record.Present
+		}
+		if digest != e.Declared {
+			w.noteUnmet(e.Place, digest, slight)
+		}
+	}
 }
 
 // noteCeded notes a difference that a ceding rule leaves. One of form alone, such as tags in another order, is
 // no other writer's doing.
 func (w *walker) noteCeded(at align.Place, declared, live value.Value) {
-	if w.in.Detail < Surveying || at.By == nil {
+	if w.in.Detail == Silent || at.By == nil {
 		return
 	}
 	if w.in.Detail == Explaining {
@@ -107,7 +139,6 @@ func (w *walker) noteCeded(at align.Place, declared, live value.Value) {
 	}
 	if w.Differs(at, declared, live) {
 		w.drifted = append(w.drifted, at.By)
-		w.surveyed = w.field != nil && w.field.Ceding == 1
 	}
 }
 
@@ -118,7 +149,7 @@ func (w *walker) noteCovered(at align.Place, forms syntax.Form, declared, live v
 	}
 	rules := at.Node.Texts(forms)
 	if rules == nil && (at.Zero || at.Facts.Unmanaged) {
-		rules = w.in.Rules.Touching(w.field, forms)
+		rules = w.in.Rules.Touching(at.Field, forms)
 	}
 	if rules != nil {
 		w.noteRules(declared, live, rules)

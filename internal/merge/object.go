@@ -23,12 +23,12 @@ func (w *walker) object(at align.Place, way *ruleset.Field, declared, live value
 		at, verdicts = w.exclude(at, declared, live)
 	}
 	start, all, keys := len(w.members), allTraits, value.Keys(declared, live)
-	if way == w.in.Rules.Top && w.in.Detail != Explaining {
+	if way == w.in.Rules.Top && w.in.Detail < Judging {
 		all, keys = sentDeclared|observedLive, way.Touched
 	}
 	for _, k := range keys {
 		d, l := declared.Get(k), live.Get(k)
-		if !d.Exists() && !l.Exists() || d.Kind().IsLeaf() && !w.waiting && value.Equal(d, l) {
+		if !d.Exists() && !l.Exists() || d.Kind().IsLeaf() && len(w.Past.Edits) == 0 && value.Equal(d, l) {
 			continue
 		}
 		since := len(w.notes)
@@ -41,10 +41,6 @@ func (w *walker) object(at align.Place, way *ruleset.Field, declared, live value
 		if all &= out.traits; out.traits != allTraits {
 			w.members = append(w.members, member{k, out})
 		}
-	}
-	if way == w.in.Rules.Top && w.in.Detail == Surveying {
-		w.members = w.members[:start]
-		return leave(declared, live)
 	}
 	out := assemble(at, declared, live, w.members[start:], all)
 	if w.members = w.members[:start]; at.Facts.Bounded != "" && !out.is(agreed) {
@@ -69,9 +65,10 @@ func (w *walker) member(parent align.Place, way *ruleset.Field, p pair, verdicts
 	case field == nil:
 		return w.untouched(at, p.declared, p.live)
 	case field.Members != nil:
-		return w.whole(at, p.declared, p.live, func() outcome { return w.object(at, field, p.declared, p.live) })
+		return w.whole(at, p.declared, p.live, func(at align.Place) outcome { return w.object(at, field, p.declared, p.live) })
 	default:
-		return w.inField(at, field, p.declared, p.live, func() outcome { return w.touchedMember(parent, at, p, verdicts) })
+		at.Field = field
+		return w.inField(at, p.declared, p.live, func() outcome { return w.touchedMember(parent, at, p, verdicts) })
 	}
 }
 
@@ -89,30 +86,40 @@ func (w *walker) touchedMember(parent, at align.Place, p pair, verdicts []verdic
 			return takeLive(p.live)
 		}
 		return keepDeclared(p.declared)
-	case p.key.Field != nil && w.inElement && !w.filledIn && p.declared.Absent() && (like.Kind() == value.Struct || at.Node == ruleset.None):
-		w.filledIn = true
-		defer func() { w.filledIn = false }()
+	case p.key.Field != nil && at.InElement && !at.FilledIn && p.declared.Absent() && (like.Kind() == value.Struct || at.Node == ruleset.None):
+		at.FilledIn = true
 		return w.walk(at, p.declared, p.live)
 	case p.key.Field != nil || p.declared.Exists() == p.live.Exists():
 		return w.walk(at, p.declared, p.live)
-	case like.Kind() == value.Struct || like.Kind() == value.Map && at.Mode == 0 && !parent.Node.NamesKey(p.key.Name) && parent.Facts.Member(p.key) == parent.Facts.Element():
-		// An object under a key that users choose comes and goes like an element of a list.
+	case isEntry(parent, at, p.key, like):
 		return w.entry(at, p.declared, p.live)
 	}
 	start := len(w.notes)
 	out := w.walk(at, p.declared, p.live)
 	if !p.declared.Exists() && (!like.InDocument() || parent.Facts.Element() != convention.None) {
-		w.markStrangers(start)
+		w.markStrangers(at, start)
 	}
 	return out
+}
+
+// isEntry reports whether a map's member is an object under a key that users choose, which comes and goes like an
+// element of a list.
+func isEntry(parent, at align.Place, k value.Key, v value.Value) bool {
+	if v.Kind() != value.Map {
+		return v.Kind() == value.Struct
+	}
+	return at.Mode == 0 && !parent.Node.NamesKey(k.Name) && parent.Facts.Member(k) == parent.Facts.Element()
 }
 
 // untouched compares a member that no rule reaches.
 func (w *walker) untouched(at align.Place, declared, live value.Value) outcome {
 	out := leave(declared, live)
-	if value.Equal(declared, live) || at.Lacks(declared) && at.Lacks(live) {
+	switch {
+	case value.Equal(declared, live) || at.Lacks(declared) && at.Lacks(live):
 		out.traits |= agreed
-	} else if w.in.Detail == Explaining && w.walk(at, declared, live).is(agreed) {
+	case w.in.Detail != Explaining:
+		w.noteEdits(at, declared, live)
+	case w.walk(at, declared, live).is(agreed):
 		w.noteDifference(at, declared, live, changed) // Conventions hold only where a rule does.
 	}
 	return out
@@ -164,7 +171,7 @@ func (w *walker) bound(at align.Place, way *ruleset.Field, live value.Value, out
 		if edge, ok := limit.Float(); ok && sign*size > sign*edge {
 			out.sent, out.traits = out.sent.With(value.Change{Key: key, Value: limit}), out.traits&^sentDeclared
 			if way != nil {
-				w.fields = append(w.fields, Field{Field: way.Members[key.Field.Number]})
+				w.fields = append(w.fields, Field{Field: way.Members[key.Field.Number], Differs: true})
 			}
 		}
 	}

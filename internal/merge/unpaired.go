@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/ack-ignore/ackignore/internal/align"
+	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
@@ -13,35 +14,37 @@ var errParentGoes = errors.New("an element would be removed that holds someone e
 
 // declaredElement walks an element that AWS lacks.
 func (w *walker) declaredElement(list align.Place, e *align.Element) slot {
-	if w.claims = w.claims[:0]; w.Record != nil && w.field != nil {
-		w.claims = w.appendElementClaims(w.claims, list, e)
-	}
 	at := w.Element(list, e, nil)
-	s := w.declaredOnly(at, e.Written(), w.noteClaims(at, value.Value{}))
-	if e.Nameless() && at.Mode != 0 && !s.is(agreed) {
+	s := w.declaredOnly(at, e.Written())
+	if e.Nameless() && !s.is(agreed) {
 		w.notes = append(w.notes, note{kind: missing, place: at.Recorded()})
 	}
 	return s
 }
 
-// declaredOnly takes due to say that the element, or a part of it, is an edit. A rule covers it whole or not at
-// all: a new element starts from its declared value.
-func (w *walker) declaredOnly(at align.Place, declared value.Value, due bool) slot {
+// declaredOnly lets a rule cover an element whole or not at all: a new one starts from its declared value.
+func (w *walker) declaredOnly(at align.Place, declared value.Value) slot {
 	var none value.Value
 	if at.Zero = false; at.Node.Has(syntax.WriteOnly) { // A zero in a list is an element, not an absence.
 		if out, settled := w.withhold(at, declared, none); settled {
 			return slot{out, true, out.is(agreed)}
 		}
 	}
-	if at.Node.Has(syntax.Default) && !w.cedingOnly && w.Vanishes(at, declared) {
+	if at.Node.Has(syntax.Default) && !at.CedingOnly && w.Vanishes(at, declared) && !w.isEnforced(at, declared) {
 		w.noteCovered(at, syntax.Default, declared, none)
 		return slot{outcome: takeLive(none)}
 	}
 	mode := w.mode(at)
-	if (mode == syntax.Bare || mode == syntax.OnChange && !due) && !w.isEnforced(at, declared) {
-		return slot{outcome: w.cede(at, declared, none)}
+	if (mode == syntax.Bare || mode == syntax.OnChange && !w.Past.Edited(at)) && !w.isEnforced(at, declared) {
+		out := w.cede(at, declared, none)
+		return slot{out, out.is(sentDeclared), out.is(sentDeclared)}
 	}
-	return slot{w.differ(at, declared, none), true, false}
+	// No edit of the element has landed, not even a removal: the controller may have taken it out to put it back.
+	for _, e := range w.Past.Edits[at.Recorded()] {
+		w.noteUnmet(e.Place, record.Absent, false)
+	}
+	w.noteDifference(at, declared, none, changed)
+	return slot{leave(declared, none), true, false}
 }
 
 func (w *walker) isEnforced(at align.Place, v value.Value) bool {
@@ -54,42 +57,40 @@ func (w *walker) liveElement(list align.Place, e *align.Element) slot {
 		return slot{takeLive(e.Written()), true, true}
 	}
 	at := w.Element(list, e, nil)
-	if w.Record == nil || w.mode(at)&syntax.Sharing == 0 {
+	owner, owned := w.OwnerOf(list, e)
+	if !owned || w.mode(at) == syntax.Bare || owner.Gone && at.Mode == 0 {
 		return w.liveOnly(at, e.Written(), false)
 	}
-	if name, shared := e.SharedName(list); shared && w.Record.Owns(name) {
-		w.notes = append(w.notes, note{kind: disowned, place: name})
+	own := at
+	own.Hash = owner.Hash
+	if e.Nameless() {
+		own.Mode = 0 // An element that is known by its content is the user's in all its parts.
 	}
-	start := w.mark()
-	own, content := w.Places(list, e)
-	ownsName, ownsContent := w.Record.Owns(own), content != 0 && w.Record.Owns(content)
-	if !ownsName && !ownsContent {
-		return w.liveOnly(at, e.Written(), false)
-	}
-	w.noteUnmet(own, 0)
-	w.noteUnmet(content, 0)
-	// An element that is known by its content is the user's in all its parts.
-	if e.Nameless() || ownsContent || w.Record.IsAlias(own) {
-		at.Mode = 0
-	}
-	s := w.liveOnly(at, e.Written(), true)
-	if s.is(agreed) {
+	start, err := w.mark(), w.err
+	s := w.liveOnly(own, e.Written(), true)
+	switch {
+	case s.is(agreed), owner.Gone && err == nil && w.err != nil:
 		w.rewind(start)
-		w.noteCeded(w.Element(list, e, nil), value.Value{}, e.Value)
+		w.err = err
+		w.noteCeded(at, value.Value{}, e.Value)
+		return slot{takeLive(e.Written()), true, true}
+	case owner.Gone:
+		w.rewind(start)
+		return slot{outcome{s.sent, s.sent, agreed}, s.inSent, s.inSent}
 	}
+	w.noteUnmet(own.Recorded(), record.Present, false)
 	return s
 }
 
 // entry walks an object that only one side has under its key.
 func (w *walker) entry(at align.Place, declared, live value.Value) outcome {
 	if declared.Exists() {
-		return w.declaredOnly(at, declared, w.noteDue(at, declared, live)).outcome
+		return w.declaredOnly(at, declared).outcome
 	}
-	owned := w.mode(at)&syntax.Sharing != 0 && w.Record.Owns(at.Recorded())
-	if owned {
-		w.noteUnmet(at.Recorded(), 0)
+	if at.Mode != 0 && w.Past.IsStale(at.Recorded(), record.Present) && !w.Past.Edited(at) {
+		return keepDeclared(declared)
 	}
-	return w.liveOnly(at, live, owned).outcome
+	return w.liveOnly(at, live, w.Past.Removes(at.Recorded())).outcome
 }
 
 // liveOnly takes owned to say that the spec once declared the element.
@@ -98,7 +99,7 @@ func (w *walker) liveOnly(at align.Place, live value.Value, owned bool) slot {
 	switch at.Zero = false; {
 	case at.Mode != 0 && !owned && !w.isEnforced(at, live):
 		return slot{w.cede(at, none, live), true, true}
-	case at.Node.Has(syntax.Default) && !w.cedingOnly && w.Vanishes(at, live):
+	case at.Node.Has(syntax.Default) && !at.CedingOnly && w.Vanishes(at, live) && !w.isEnforced(at, live):
 		w.noteCovered(at, syntax.Default, none, live)
 		return slot{takeLive(live), true, true}
 	}
@@ -109,13 +110,10 @@ func (w *walker) liveOnly(at align.Place, live value.Value, owned bool) slot {
 		}
 		w.fail(at, "%w", errParentGoes)
 	}
-	for _, place := range held.Owned {
-		w.noteUnmet(place, 0)
-	}
 	start := len(w.notes)
 	out := w.differ(at, none, live)
 	if !owned {
-		w.markStrangers(start)
+		w.markStrangers(at, start)
 	}
 	return slot{out, false, true}
 }

@@ -2,8 +2,10 @@ package merge
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/ack-ignore/ackignore/internal/align"
+	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
@@ -42,7 +44,7 @@ func leave(declared, live value.Value) outcome {
 
 // mode is the ceding form that decides at a place. During a creation, a bare path lets declared values land once.
 func (w *walker) mode(at align.Place) syntax.Form {
-	if at.Mode == syntax.Bare && w.Record.Creating() {
+	if at.Mode == syntax.Bare && w.Past.Creating {
 		return syntax.OnChange
 	}
 	return at.Mode
@@ -57,40 +59,42 @@ func (w *walker) walk(at align.Place, declared, live value.Value) outcome {
 		return out
 	}
 	// The members of an object that a rule enters are about to be compared anyway.
-	if (like.Kind() != value.Struct || at.Node.Below == 0) && !w.minds(at, like) && value.Equal(declared, live) {
-		if w.waiting && !w.inElement && w.Record.Waits(at.Recorded()) {
-			w.noteUnseen(at, live)
-		}
+	if (like.Kind() != value.Struct || at.Node.Below == 0) && !w.minds(at) && value.Equal(declared, live) {
 		return outcome{declared, live, allTraits}
 	}
+	if w.isForm(at, declared, live) {
+		return w.inForm(at, declared, live)
+	}
+	return w.unequal(at, declared, live)
+}
+
+func (w *walker) unequal(at align.Place, declared, live value.Value) outcome {
 	if out, settled := w.settle(at, declared, live); settled {
 		return out
 	}
-	return w.whole(at, declared, live, func() outcome { return w.descend(at, declared, live) })
+	return w.whole(at, declared, live, func(at align.Place) outcome { return w.descend(at, declared, live) })
 }
 
 // minds reports whether something beneath may need care even where the two sides are equal.
-func (w *walker) minds(at align.Place, v value.Value) bool {
-	return w.waiting && at.Node.Below&syntax.WriteOnly != 0 || (at.Mode != 0 || at.Node.Below&syntax.Ceding != 0) && holdsSecret(v)
-}
-
-func isSecret(v value.Value) bool { return v.Shape() != nil && v.Shape().IsSecret }
-
-func holdsSecret(v value.Value) bool {
-	return v.Shape() != nil && v.Shape().HoldsSecret && !v.Shape().IsSecret
+func (w *walker) minds(at align.Place) bool {
+	if at.Node.Below&syntax.WriteOnly != 0 && w.Past.Edited(at) {
+		return true
+	}
+	return at.Facts.HoldsWithheld && (at.Mode != 0 || at.Node.Below&syntax.Ceding != 0)
 }
 
 // whole keeps half of a removal from being sent, or half of something new: if one side is absent and the
 // two still differ, defaults and zeros have nothing to say about the members.
-func (w *walker) whole(at align.Place, declared, live value.Value, descend func() outcome) outcome {
+func (w *walker) whole(at align.Place, declared, live value.Value, descend func(align.Place) outcome) outcome {
 	start := w.mark()
-	out := descend()
-	if !out.is(agreed) && !w.cedingOnly && at.Lacks(declared) != at.Lacks(live) && (at.Zero || at.Node.Below&syntax.Spelling != 0) {
-		w.rewind(start)
-		w.cedingOnly = true
-		out, w.cedingOnly = descend(), false
+	out := descend(at)
+	respells := at.Zero || at.Node.Below&syntax.Spelling != 0
+	if out.is(agreed) || at.CedingOnly || at.Lacks(declared) == at.Lacks(live) || !respells {
+		return out
 	}
-	return out
+	w.rewind(start)
+	at.CedingOnly = true
+	return descend(at)
 }
 
 // withhold settles the values that AWS never gives back.
@@ -98,22 +102,22 @@ func (w *walker) withhold(at align.Place, declared, live value.Value) (outcome, 
 	if at.Node.Has(syntax.WriteOnly) && !at.Lacks(declared) {
 		hidden := at.Lacks(live) || at.Zero && w.Vanishes(at, live)
 		switch {
-		case hidden && w.due(w.claim(at, declared)) || w.Record.Waits(at.Recorded()) && (hidden || value.Equal(declared, live)):
+		case w.Past.Edited(at) && (hidden || value.Equal(declared, live)):
 			return w.force(at, declared), true
-		case hidden && !w.cedingOnly:
+		case hidden && !at.CedingOnly && !w.isEnforced(at, declared):
 			w.noteCovered(at, syntax.WriteOnly, declared, live)
 			return keepDeclared(declared), true
 		}
 		return outcome{}, false
 	}
 	// A reference to a Secret only looks equal. Sent again, it would reset a secret that was rotated since.
-	if !isSecret(declared.Or(live)) || at.Mode&(syntax.Bare|syntax.OnChange) == 0 {
+	if !at.Facts.Withheld || at.Mode&(syntax.Bare|syntax.OnChange) == 0 {
 		return outcome{}, false
 	}
 	switch {
-	case at.Mode == syntax.OnChange && w.Record.Waits(at.Recorded()):
+	case at.Mode == syntax.OnChange && declared.Exists() && w.Past.Edited(at):
 		return w.force(at, declared), true
-	case w.Record.Creating():
+	case w.Past.Creating:
 		return keepDeclared(declared), true
 	}
 	return outcome{traits: agreed}, true
@@ -125,17 +129,21 @@ func (w *walker) settle(at align.Place, declared, live value.Value) (outcome, bo
 	switch {
 	case noDeclared && noLive, at.Facts.Filled && (noDeclared || noLive):
 		return takeLive(live), true
-	case at.Facts.Envelope && w.framed:
+	case at.Facts.MadeUp && noDeclared && at.Field != nil && !at.InEdited && !at.Enforced:
+		return takeLive(live), true
+	case at.Facts.Envelope && at.Framed:
 		if noDeclared {
 			return takeLive(live), true
 		}
 		return keepDeclared(declared), true
-	case w.mode(at) == syntax.Bare && at.Node.Below&(syntax.WriteOnly|syntax.Enforce) == 0 && !holdsSecret(declared.Or(live)):
+	case w.mode(at) == syntax.Bare && at.Node.Below&(syntax.WriteOnly|syntax.Enforce) == 0 && !at.Facts.HoldsWithheld:
 		return w.cede(at, declared, live), true
-	case at.Facts.Unmanaged && declared.IsZero() && w.field != nil:
+	case at.Facts.Unmanaged && declared.IsZero() && at.Field != nil:
 		w.noteCovered(at, syntax.AnyForm, declared, live)
 		return keepDeclared(declared), true
-	case w.cedingOnly || w.isStillDue(at, declared):
+	case at.CedingOnly || w.isStillDue(at, declared):
+	case at.Node.Has(syntax.Default) && (w.isEnforced(at, declared) || w.isEnforced(at, live)):
+		// A default says nothing of the enforced values beneath it.
 	case w.Respelt(at, declared, live):
 		w.noteCovered(at, syntax.Spelling, declared, live)
 		return takeLive(live), true
@@ -145,7 +153,7 @@ func (w *walker) settle(at align.Place, declared, live value.Value) (outcome, bo
 
 // isStillDue keeps a default from hiding a new resource's ignored members, which it leaves out.
 func (w *walker) isStillDue(at align.Place, declared value.Value) bool {
-	return w.Record.Creating() && at.Node.Below&syntax.Bare != 0 && declared.Exists()
+	return w.Past.Creating && at.Node.Below&syntax.Bare != 0 && declared.Exists()
 }
 
 var errListForObject = errors.New("the document has a list where the path expects an object; enter it with [*]")
@@ -178,11 +186,10 @@ func (w *walker) decide(at align.Place, declared, live value.Value) outcome {
 	case mode == syntax.Bare:
 		return w.cede(at, declared, live)
 	case at.Lacks(declared):
-		if !w.Record.Owns(at.Recorded()) {
+		if !w.Past.Removes(at.Recorded()) {
 			return w.cede(at, declared, live)
 		}
-		w.noteUnmet(at.Recorded(), w.digest(at, live))
-	case mode == syntax.OnChange && !w.noteDue(at, declared, live):
+	case mode == syntax.OnChange && (!w.Past.Edited(at) || w.hasOutgrown(at, declared, live)):
 		return w.cede(at, declared, live)
 	}
 	if !live.Kind().IsLeaf() && w.Holdings(at, live).Ignored {
@@ -191,21 +198,36 @@ func (w *walker) decide(at align.Place, declared, live value.Value) outcome {
 	return w.differ(at, declared, live)
 }
 
-// cede hands a place to the live side.
+// hasOutgrown reports whether a size has grown past its edit. An edit that asks it to shrink stays due.
+func (w *walker) hasOutgrown(at align.Place, declared, live value.Value) bool {
+	edit := w.Past.Edit(at.Recorded())
+	if !at.Facts.Grows || edit == nil {
+		return false
+	}
+	wanted, _ := declared.Float()
+	size, _ := live.Float()
+	return size > wanted && !slices.Contains(edit.Earlier, w.digest(at, live))
+}
+
+// cede hands a place to the live side, unless the read is stale there.
 func (w *walker) cede(at align.Place, declared, live value.Value) outcome {
+	if w.Past.Stale[at.Recorded()] != nil && w.Past.IsStale(at.Recorded(), w.digest(at, live)) {
+		return keepDeclared(declared)
+	}
 	w.noteCeded(at, declared, live)
 	return takeLive(live)
 }
 
 // differ leaves a difference for the controller to find.
 func (w *walker) differ(at align.Place, declared, live value.Value) outcome {
+	w.noteEdits(at, declared, live)
 	w.noteDifference(at, declared, live, changed)
 	return leave(declared, live)
 }
 
 // force makes a difference where only the record knows of one.
 func (w *walker) force(at align.Place, declared value.Value) outcome {
-	w.noteUnmet(at.Recorded(), 0)
+	w.noteUnmet(at.Recorded(), record.Absent, false)
 	w.noteDifference(at, declared, value.Value{}, forced)
 	return outcome{sent: declared, traits: sentDeclared}
 }

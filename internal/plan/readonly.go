@@ -3,21 +3,20 @@ package plan
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/smithy-go/middleware"
-)
 
-var readOperation = regexp.MustCompile(`^(Batch)?(Get|List|Describe|Head|Lookup|Search)([A-Z]|$)`)
+	"github.com/ack-ignore/ackignore/internal/witness"
+)
 
 // readOnlyAWS makes every client of the configuration refuse all but reads. The client that assumes
 // a role is made before, and is not affected.
 func readOnlyAWS(config aws.Config) aws.Config {
 	config.APIOptions = append(slices.Clone(config.APIOptions), func(stack *middleware.Stack) error {
 		// The SDK builds a stack for each call, and names it after the operation.
-		if !readOperation.MatchString(stack.ID()) {
+		if !witness.IsRead(stack.ID()) {
 			return fmt.Errorf("a plan only reads, so it refused the controller's call of %s", stack.ID())
 		}
 		return nil

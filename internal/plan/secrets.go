@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -137,41 +136,13 @@ func (s *secrets) hideInValue(value any) any {
 	return value
 }
 
-var writeOnlyRule = regexp.MustCompile(`(?is)^\s*writeonly\s*\((.*)\)\s*$`)
-
-// hideWriteOnly hides what the objects hold under the resource's writeonly rules.
-func hideWriteOnly(r *report.Resource, objects ...any) {
+// hide takes the values that the engine has marked for one resource.
+func hide(r *report.Resource, texts []string) {
 	var found secrets
-	for _, rule := range r.Rules {
-		if match := writeOnlyRule.FindStringSubmatch(rule); match != nil {
-			for _, object := range objects {
-				found.addAt(routeOf(match[1]), generic(object))
-			}
-		}
+	for _, text := range texts {
+		found.add(text)
 	}
 	found.hideIn(r)
-}
-
-// addAt follows a route through every element and entry that its selectors might have chosen.
-func (s *secrets) addAt(r route, value any) {
-	if len(r) == 0 {
-		s.add(value)
-		return
-	}
-	switch value := value.(type) {
-	case []any:
-		for _, element := range value {
-			s.addAt(r, element)
-		}
-	case map[string]any:
-		for key, member := range value {
-			if foldName(key) == r[0] {
-				s.addAt(r[1:], member)
-			} else if r[0] != "spec" {
-				s.addAt(r, member)
-			}
-		}
-	}
 }
 
 // generic returns a copy of a part of a spec, as maps, lists and plain values.

@@ -122,11 +122,11 @@ func (b batch) judge(v *visit, result *report.Resource) error {
 		coverByACKAnnotation(&explained, v.declared)
 	}
 	ignored, uncovered := explained.Split()
-	result.Ignored, result.Coverage = ignored, explained.Coverage
+	result.Ignored, result.Unapplied, result.Coverage = ignored, explained.Unapplied, explained.Coverage
 	if v.action == report.Update {
 		result.Updated = minded(uncovered, v.delta, v.declared.RuntimeObject())
 	}
-	hideWriteOnly(result, v.declared.RuntimeObject(), v.live.RuntimeObject())
+	hide(result, explained.Hidden)
 	return nil
 }
 

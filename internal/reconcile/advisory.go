@@ -11,7 +11,6 @@ import (
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/pkg/featuregate"
@@ -34,6 +33,7 @@ var topics = [...]topic{
 	overruled:   {"RuleOverruled", "The rule file enforces places that these rules reach: "},
 	reclaimed:   {"RecordOverwritten", "An old copy of the controller's own annotation was applied, and is not trusted; take it out of the manifest: "},
 	notFollowed: {"EditNotFollowed", "AWS accepts an edit of these fields but does not follow it: "},
+	heldBack:    {"EditNotFollowed", "The controller holds back an edit of these fields: "},
 	notLearnt:   {"DriftReturns", "AWS keeps elements that the spec does not declare; to leave them, add: "},
 	ignored:     {"DriftIgnored", "AWS differs from the spec where these rules apply, and is left as it is: "},
 	learnt:      {"FormLearnt", "AWS keeps these fields in a form of its own, which is learnt: "},
@@ -43,6 +43,7 @@ const (
 	overruled = iota
 	reclaimed
 	notFollowed
+	heldBack
 	notLearnt
 	ignored
 	learnt
@@ -58,29 +59,38 @@ func closedGateAdvisory(res acktypes.AWSResource) advisory {
 	return advisory{reasonGateOff, gateOffMessage}
 }
 
-func (m *manager) advise(ctx context.Context, merged merge.Result) {
+// advise words what the last read and the last Update have shown.
+func (m *manager) advise(ctx context.Context) {
+	p := &m.pass
 	var named [len(topics)][]string
-	named[overruled] = m.pass.rules.Overruled
-	if m.pass.reclaimed {
+	named[overruled] = p.rules.Overruled
+	if p.reclaimed {
 		named[reclaimed] = []string{record.Annotation}
 	}
+	named[notFollowed], named[heldBack] = specPaths(p.action.NotFollowed), specPaths(p.action.HeldBack)
 	// While a resource is being created, its spec has yet to be applied.
-	if !m.pass.record.Creating() {
-		named[ignored] = merged.Drifted
+	if !p.record.Creating() {
+		named[ignored] = p.merged.Drifted
 	}
-	for _, f := range merged.Fields {
+	for _, f := range p.merged.Fields {
 		switch {
-		case f.Learnt && f.Due:
-			named[notFollowed] = append(named[notFollowed], f.Path)
-		case f.Learnt:
-			named[learnt] = append(named[learnt], f.Path)
-		case f.Strangers && m.pass.record.Refuted():
+		case f.Strangers && slices.Contains(p.action.Returning, f.Name()):
 			named[notLearnt] = append(named[notLearnt], "undeclared("+f.Path+") or learn("+f.Path+")")
+		case !f.Edited && (f.Rests || f.Formed):
+			named[learnt] = append(named[learnt], f.Path)
 		}
 	}
-	m.pass.advisory = compose(named)
-	m.factory.reporter.advised(ctx, m.pass.declared, m.pass.advisory, named[ignored] != nil && !m.pass.counted)
-	m.pass.counted = m.pass.counted || named[ignored] != nil
+	p.advisory = compose(named)
+	m.factory.reporter.advised(ctx, p.base, p.advisory, named[ignored] != nil && !p.counted)
+	m.factory.reporter.unapplied.set(p.base, len(named[notFollowed])+len(named[heldBack]))
+	p.counted = p.counted || named[ignored] != nil
+}
+
+func specPaths(names []string) (paths []string) {
+	for _, name := range names {
+		paths = append(paths, "spec."+name)
+	}
+	return paths
 }
 
 func compose(named [len(topics)][]string) (a advisory) {

@@ -25,43 +25,56 @@ type prepared struct {
 }
 
 func (r Rules) merge(declared, live acktypes.AWSResource, known *record.Record, detail merge.Detail) merge.Result {
-	return merge.Merge(r.input(declared, live, known, detail))
+	in := r.input(declared, live, known)
+	in.Detail = detail
+	return merge.Merge(in)
 }
 
-func (r Rules) input(declared, live acktypes.AWSResource, known *record.Record, detail merge.Detail) merge.Input {
-	in := merge.Input{Rules: r.Set, Declared: declared.RuntimeObject(), Live: live.RuntimeObject(), Record: known, Detail: detail}
-	if known != nil && known.Forms() > 0 {
+// input takes a nil live resource for one that has not been read.
+func (r Rules) input(declared, live acktypes.AWSResource, known *record.Record) merge.Input {
+	in := merge.Input{Rules: r.Set, Declared: declared.RuntimeObject(), Record: known}
+	if live != nil {
+		in.Live = live.RuntimeObject()
+	}
+	if known != nil {
 		in.Now = time.Now()
 	}
 	return in
 }
 
 func (r Rules) prepare(declared, live acktypes.AWSResource, known *record.Record) prepared {
-	return r.resources(r.merge(declared, live, known, merge.Silent), declared, live)
-}
-
-func (r Rules) resources(merged merge.Result, declared, live acktypes.AWSResource) prepared {
-	return prepared{merged, r.kind.resource(declared, merged.Sent()), r.kind.resource(live, merged.Observed())}
+	merged := r.merge(declared, live, known, merge.Silent)
+	p := prepared{merged, r.kind.resource(declared, merged.Sent()), r.kind.resource(live, merged.Observed())}
+	// Hooks change their arguments, and must not reach the record's own values.
+	if merged.ShowsForms {
+		p.sent, p.observed = p.sent.DeepCopy(), p.observed.DeepCopy()
+	}
+	return p
 }
 
 // prepareToCompare is prepare after the kind's normaliser, if it has one. Its result must not be sent.
 func (r Rules) prepareToCompare(declared, live acktypes.AWSResource, known *record.Record) prepared {
-	if r.kind.Normalize == nil {
-		return r.resources(r.merge(declared, live, known, merge.Comparing), declared, live)
-	}
 	raw := r.prepare(declared, live, known)
+	if r.kind.Normalize == nil || r.Empty() {
+		return raw
+	}
 	// The record knows the spec as it is written, so where it has a say the normaliser has none.
 	normal := r.prepare(r.normalized(declared), r.normalized(live), nil)
-	normal.Fields = slices.DeleteFunc(normal.Fields, func(f merge.Field) bool { return !f.Differs })
-	for _, f := range raw.Fields {
-		if f.Due || f.Learnt {
-			name := f.Keys[0].Field.GoName
-			specOf(normal.sent).FieldByName(name).Set(specOf(raw.sent).FieldByName(name))
-			specOf(normal.observed).FieldByName(name).Set(specOf(raw.observed).FieldByName(name))
-			normal.Fields = slices.Insert(normal.Fields, 0, f)
+	for _, field := range r.Fields {
+		asWritten := raw.Field(field)
+		if asWritten.Due || asWritten.Rests || !asWritten.Differs && normal.Field(field).Differs {
+			name := field.Keys[0].Field.GoName
+			copyField(name, raw.sent, normal.sent)
+			copyField(name, raw.observed, normal.observed)
+			normal.Fields = slices.Insert(normal.Fields, 0, asWritten)
 		}
 	}
 	return normal
+}
+
+// copyField takes the Go name of a member of the spec.
+func copyField(name string, from, to acktypes.AWSResource) {
+	specOf(to).FieldByName(name).Set(specOf(from).FieldByName(name))
 }
 
 func (r Rules) normalized(res acktypes.AWSResource) acktypes.AWSResource {
@@ -73,15 +86,20 @@ func (r Rules) normalized(res acktypes.AWSResource) acktypes.AWSResource {
 // compare returns the differences that the rules do not cover. The controller's comparison judges what is
 // left of each field.
 func (r Rules) compare(p prepared, compare Comparison) *ackcompare.Delta {
+	delta := p.compare(compare)
+	if delta != nil {
+		r.dropAgreed(p.Result, delta)
+	}
+	return delta
+}
+
+// compare returns what the controller finds, and what only the record knows of.
+func (p prepared) compare(compare Comparison) *ackcompare.Delta {
 	comparing.add(p.sent.RuntimeObject(), 1)
 	defer comparing.add(p.sent.RuntimeObject(), -1)
 	delta := compare(p.sent, p.observed)
-	if delta == nil {
-		return nil
-	}
-	r.dropAgreed(p.Result, delta)
 	for _, f := range p.Fields {
-		if f.Forced && !minds(delta, f.GoPath) {
+		if delta != nil && f.Forced && !minds(delta, f.GoPath) {
 			delta.Add(f.GoPath, nil, nil)
 		}
 	}

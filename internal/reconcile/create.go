@@ -2,78 +2,69 @@ package reconcile
 
 import (
 	"context"
-	"time"
 
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
-	ackcondition "github.com/aws-controllers-k8s/runtime/pkg/condition"
 	ackerr "github.com/aws-controllers-k8s/runtime/pkg/errors"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
-	"github.com/ack-ignore/ackignore/internal/syntax"
+	"github.com/ack-ignore/ackignore/internal/witness"
+	"github.com/ack-ignore/ackignore/pkg/featuregate"
 )
 
 // Create is an edit from nothing. Its record stays after a failure: each change of an annotation starts a
 // reconcile, so writing and removing it would retry that Create without a pause.
 func (m *manager) Create(ctx context.Context, desired acktypes.AWSResource) (acktypes.AWSResource, error) {
-	if m.pass.declared == nil || m.pass.latest != nil || m.pass.created {
-		if err := m.begin(desired.DeepCopy()); err != nil { // It is not the ReadOne before that led here.
-			return m.reject(ctx, desired, err)
-		}
-	}
 	p := &m.pass
-	if p.created = true; p.rules.Empty() {
+	p.created = true
+	if !featuregate.Enabled() {
 		result, err := m.AWSResourceManager.Create(ctx, desired)
 		return m.finish(result), err
 	}
-
-	if p.record != nil {
-		fresh := record.Blank(string(desired.MetaObject().GetUID()))
-		if p.rules.Root.Reaches(syntax.Bare | merge.Remembered) {
-			fresh = p.record.ForCreation(time.Now())
-		}
-		p.record = fresh.Declare(merge.Claims(p.rules.Set, fresh, desired.RuntimeObject()), time.Now())
+	p.declared = desired.DeepCopy()
+	if _, err := m.recall(ctx, nil); err != nil {
+		return refuse(desired, err)
 	}
-	if err := m.save(ctx, p.declared, desired); err != nil {
+	m.report(record.Creating{Spec: m.spec(p.declared)})
+	if err := m.save(ctx, desired); err != nil {
 		return refuse(desired, err)
 	}
 
-	answer, err := m.AWSResourceManager.Create(ctx, desired)
-	result, storeErr := m.keepIdentifiers(ctx, answer, p.rules.asDeclared(p.declared, answer))
+	watched, calls := witness.Watch(ctx)
+	created, err := m.AWSResourceManager.Create(watched, desired)
 	// A call after the creation may have failed before it carried a write-only value.
-	if p.record != nil && isAccepted(err) && !ackerr.IsPostCreateError(err) {
-		if p.record = p.record.AcceptBlind(); err != nil {
-			_ = m.save(ctx, p.declared, result) // No read follows to store it. A failure costs one Update.
-		}
+	if m.isTaken(calls, err) && !ackerr.IsPostCreateError(err) {
+		p.wrote = true
+		m.report(record.Created{Reading: merge.Edits(p.rules.input(p.declared, nil, p.record))})
 	}
-	if storeErr != nil && isAccepted(err) {
+	if err == nil && ackcompare.IsNotNil(created) {
+		// Most resources that take long to create say so in this answer, and ACK alone stores their defaults from it.
+		m.takeForms(answer{sent: p.declared, result: created, emptiesOnly: saysUnsynced(created)})
+	}
+	result, storeErr := m.keepIdentifiers(ctx, created, p.rules.asDeclared(p.base, created))
+	if result != created {
+		m.report(record.Declared{Spec: m.spec(p.declared)})
+	}
+	if err != nil {
+		_ = m.save(ctx, result) // No read may follow to store it. It is remembered, and its loss costs one Update.
+	}
+	if storeErr != nil && (err == nil || isRequeue(err)) {
 		err = storeErr
 	}
 	return m.finishWrite(result, err)
 }
 
-// finishWrite keeps a reconcile that ends here from calling an unfinished creation synced.
-func (m *manager) finishWrite(result acktypes.AWSResource, err error) (acktypes.AWSResource, error) {
-	if result = m.finish(result); err != nil && m.pass.record.Creating() && ackcompare.IsNotNil(result) {
-		if synced := ackcondition.Synced(result); synced != nil && synced.Status == corev1.ConditionTrue {
-			ackcondition.SetSynced(result, corev1.ConditionFalse, &waitingMessage, nil)
-		}
-	}
-	return result, err
-}
-
 // readCreated is the read that follows Create.
 func (m *manager) readCreated(ctx context.Context, created acktypes.AWSResource) (acktypes.AWSResource, error) {
 	latest, err := m.AWSResourceManager.ReadOne(ctx, created)
-	if m.pass.record == nil || err != nil || ackcompare.IsNil(latest) {
+	if m.pass.record == nil {
 		return m.finish(latest), err
 	}
-	m.observe(ctx, latest, true)
-	// Failing here would lose what Create has added to the spec. The next reconcile finds the same again.
-	if m.save(ctx, m.pass.declared, created, latest) != nil {
-		m.pass.unfinished = true
+	if err == nil && ackcompare.IsNotNil(latest) {
+		m.observe(ctx, latest)
 	}
-	return m.finish(latest), nil
+	// Failing here would lose what Create has added to the spec. LateInitialize tries again.
+	_ = m.save(ctx, created, latest)
+	return m.finish(latest), err
 }

@@ -9,10 +9,12 @@ import (
 type descriptor struct {
 	acktypes.AWSResourceDescriptor
 	kind *Kind
+	// forget drops what is remembered of a resource.
+	forget func(acktypes.AWSResource)
 }
 
-func newDescriptor(kind *Kind) acktypes.AWSResourceDescriptor {
-	d := &descriptor{kind.Descriptor, kind}
+func newDescriptor(kind *Kind, forget func(acktypes.AWSResource)) acktypes.AWSResourceDescriptor {
+	d := &descriptor{kind.Descriptor, kind, forget}
 	if preDelete, ok := kind.Descriptor.(acktypes.AWSResourceDescriptorWithPreDeleteDelta); ok {
 		return &preDeleteDescriptor{d, preDelete}
 	}
@@ -27,8 +29,16 @@ func (d *descriptor) Delta(a, b acktypes.AWSResource) *ackcompare.Delta {
 	if rules.Empty() || ackcompare.IsNil(b) {
 		return d.AWSResourceDescriptor.Delta(a, b)
 	}
-	known, _ := RecordOf(a.MetaObject()) // Nor does it under a newer record.
+	known, _ := rules.open(a, b) // Nor does it under a newer record.
 	return rules.compare(rules.prepareToCompare(a, b, known), d.AWSResourceDescriptor.Delta)
+}
+
+// MarkUnmanaged is the one call that every deletion makes, also one that retains the resource in AWS.
+func (d *descriptor) MarkUnmanaged(res acktypes.AWSResource) {
+	if res.IsBeingDeleted() {
+		d.forget(res)
+	}
+	d.AWSResourceDescriptor.MarkUnmanaged(res)
 }
 
 // preDeleteDescriptor is for kinds that are updated once more before they are deleted.

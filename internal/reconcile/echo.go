@@ -28,7 +28,7 @@ type echo struct {
 
 func (m *manager) fingerprint() uint64 {
 	s := &m.pass.store
-	sum := value.Mix(uint64(m.pass.declared.MetaObject().GetGeneration()), value.Hash(s.text))
+	sum := value.Mix(uint64(m.pass.base.MetaObject().GetGeneration()), value.Hash(s.text))
 	for key, text := range s.annotations {
 		if key != record.Annotation && key != record.Marker {
 			sum += value.Mix(value.Hash(key), value.Hash(text))
@@ -40,7 +40,7 @@ func (m *manager) fingerprint() uint64 {
 // expectEcho does nothing for a reconcile that no work queue started, since then none follows.
 func (m *manager) expectEcho(ctx context.Context, within, requeue time.Duration) {
 	if now := time.Now(); m.pass.store.writes > 0 && within > 0 && controller.ReconcileIDFromContext(ctx) != "" {
-		m.factory.echoes.set(m.pass.declared, echo{m.fingerprint(), now.Add(within), now.Add(requeue), m.pass.store.writes})
+		m.factory.echoes.set(m.pass.base, echo{m.fingerprint(), now.Add(within), now.Add(requeue), m.pass.store.writes})
 	}
 }
 
@@ -53,16 +53,16 @@ func (m *manager) expectEchoAtRest(ctx context.Context, latest, result acktypes.
 
 // takeEcho reports whether this reconcile is one. Any other ends the expectation, because it changes the status.
 func (m *manager) takeEcho(ctx context.Context) (requeue time.Duration, is bool) {
-	expected := m.factory.echoes.get(m.pass.declared)
+	expected := m.factory.echoes.get(m.pass.base)
 	if expected.writes == 0 {
 		return 0, false
 	}
 	now := time.Now()
 	is = now.Before(expected.until) && expected.of == m.fingerprint() && controller.ReconcileIDFromContext(ctx) != ""
 	if expected.writes--; is && expected.writes > 0 {
-		m.factory.echoes.set(m.pass.declared, expected)
+		m.factory.echoes.set(m.pass.base, expected)
 	} else {
-		m.factory.echoes.forget(m.pass.declared)
+		m.factory.echoes.forget(m.pass.base)
 	}
 	return expected.due.Sub(now), is
 }

@@ -12,6 +12,9 @@ import (
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/go-logr/logr"
+
+	"github.com/ack-ignore/ackignore/internal/ruleset"
+	"github.com/ack-ignore/ackignore/internal/witness"
 )
 
 // Factory wraps the factory of one kind, and holds what its reconciles share.
@@ -22,21 +25,28 @@ type Factory struct {
 	descriptor acktypes.AWSResourceDescriptor
 	reporter   *reporter
 	echoes     *memory[echo]
-	// written holds the latest records, in case someone wipes or overwrites one.
-	written *memory[string]
+	// records holds the last record of every resource, in case someone wipes or overwrites the stored one.
+	records *memory[remembered]
+	// unruled stands for the rules of a resource that has none.
+	unruled Rules
 
-	resyncOnce sync.Once
+	configured sync.Once
 	resync     time.Duration
+	systemTags []string
 }
 
 // NewFactory also makes Filter follow the kind.
 func NewFactory(inner acktypes.AWSResourceManagerFactory, kind *Kind) *Factory {
 	register(kind)
-	return &Factory{
-		AWSResourceManagerFactory: inner, Kind: kind, descriptor: newDescriptor(kind),
-		reporter: newReporter(kind.Descriptor.GroupVersionKind()), echoes: newMemory[echo](rememberedResources),
-		written: newMemory[string](rememberedRecords),
+	f := &Factory{
+		AWSResourceManagerFactory: inner, Kind: kind, reporter: newReporter(kind.Descriptor.GroupVersionKind()),
+		echoes: newMemory[echo](), records: newMemory[remembered](), unruled: Rules{ruleset.Blank(kind.Descriptor.EmptyRuntimeObject()), kind},
 	}
+	f.descriptor = newDescriptor(kind, func(res acktypes.AWSResource) {
+		f.records.forget(res)
+		f.reporter.forget(res)
+	})
+	return f
 }
 
 // ResourceDescriptor returns one whose deltas leave out what the rules cover.
@@ -53,11 +63,11 @@ func (f *Factory) ManagerFor(
 	region ackv1alpha1.AWSRegion,
 	role ackv1alpha1.AWSResourceName,
 ) (acktypes.AWSResourceManager, error) {
-	inner, err := f.AWSResourceManagerFactory.ManagerFor(cfg, clientConfig, log, metrics, reconciler, account, region, role)
+	inner, err := f.AWSResourceManagerFactory.ManagerFor(cfg, witness.Install(clientConfig), log, metrics, reconciler, account, region, role)
 	if err != nil {
 		return nil, err
 	}
-	f.resyncOnce.Do(func() { f.resync = f.resyncPeriod(cfg) })
+	f.configured.Do(func() { f.resync, f.systemTags = f.resyncPeriod(cfg), cfg.ResourceTagKeys })
 	m := &manager{AWSResourceManager: inner, factory: f}
 	if ensurer, ok := inner.(acktypes.ReferenceEnsurer); ok {
 		return ensuringManager{m, ensurer}, nil

@@ -30,7 +30,7 @@ func Applicable(delta *ackcompare.Delta, a, b acktypes.AWSResource) (Rules, bool
 // Filter makes a delta that compare has already computed for a and b into the one that the wrapped
 // descriptor gives. Entries that no rule touches stay as they are.
 func (r Rules) Filter(delta *ackcompare.Delta, a, b acktypes.AWSResource, compare Comparison) {
-	known, _ := RecordOf(a.MetaObject()) // Under a newer one nothing is written.
+	known, _ := r.open(a, b) // Under a newer one nothing is written.
 	if known == nil && !slices.ContainsFunc(delta.Differences, r.touches) {
 		return
 	}

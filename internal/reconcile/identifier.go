@@ -27,8 +27,8 @@ func (m *manager) keepIdentifiers(ctx context.Context, answer, result acktypes.A
 	for _, k := range spec(answer).Keys() {
 		if v := spec(answer).Get(k); v.Kind() == value.Text && !spec(result).Get(k).Exists() && m.isIdentifier(k) {
 			generated[k.Name] = v.Text()
-			for _, res := range []acktypes.AWSResource{result, m.pass.declared} {
-				specOf(res).FieldByName(k.Field.GoName).Set(specOf(answer).FieldByName(k.Field.GoName))
+			for _, res := range []acktypes.AWSResource{result, m.pass.base, m.pass.declared} {
+				copyField(k.Field.GoName, answer, res)
 			}
 		}
 	}

@@ -13,13 +13,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/syntax"
+	"github.com/ack-ignore/ackignore/internal/value"
 )
 
 var waitingMessage = "Waiting for AWS to show the declared values"
 
 // manager keeps others' values from being overwritten in AWS and from being written to the spec.
+// Its hooks only report events to the record, and do what that says.
 type manager struct {
 	acktypes.AWSResourceManager
 	factory *Factory
@@ -29,74 +32,83 @@ type manager struct {
 
 // pass is what one reconcile has done so far.
 type pass struct {
-	// declared is the resource as stored, references resolved. The runtime hands Create and Update
-	// copies of it, so it stays as it is.
+	// base is ReadOne's argument, which the runtime goes on with. The runtime hands Create and Update copies of it.
+	base acktypes.AWSResource
+	// declared is a copy from before the read, which no hook has touched.
 	declared acktypes.AWSResource
 	rules    Rules
-	// record is nil where it is neither advanced nor applied.
+	// record is nil where it is neither advanced nor applied. Only report changes it.
 	record *record.Record
 	store  store
-	// latest is the last result of ReadOne.
-	latest  acktypes.AWSResource
-	created bool
+	// action is what the last read or Update called for.
+	action record.Action
+	// read is the last read as the record measures it, or nil if nobody has asked. merged is for the advisory.
+	read   *record.Read
+	merged merge.Result
+	// fingerprint is that of the spec, for a resource without rules.
+	fingerprint uint64
+
+	// witnessed is set if the manager's calls can be seen.
+	witnessed bool
+	// created is set once Create was called, and wrote once it or an Update has ended well.
+	created, wrote bool
 	// reclaimed is set if someone else had written the record.
 	reclaimed bool
-	// unfinished is set if AWS is known to lack something that further Updates should bring.
-	unfinished bool
-	advisory   advisory
+	advisory  advisory
 	// counted is set once the metrics know of its ignored drift.
 	counted bool
 }
 
 // ResolveReferences is the first call of every reconcile.
 func (m *manager) ResolveReferences(ctx context.Context, reader client.Reader, res acktypes.AWSResource) (acktypes.AWSResource, bool, error) {
-	m.reader, m.pass = reader, pass{}
+	m.reader = reader
 	return m.AWSResourceManager.ResolveReferences(ctx, reader, res)
 }
 
-// begin takes the one version of the rules that the reconcile goes by.
-func (m *manager) begin(res acktypes.AWSResource) error {
-	rules, err := m.factory.Kind.RulesFor(res)
-	m.pass = pass{declared: res, rules: rules, store: newStore(res.MetaObject())}
-	if rules.Set == nil {
-		m.pass.advisory = closedGateAdvisory(res)
-	}
-	return err
+// report tells the record of an event.
+func (m *manager) report(event record.Event) (action record.Action) {
+	m.pass.record, action = record.Step(m.pass.record, event, time.Now())
+	return action
 }
 
-// LateInitialize is followed by a patch from its argument to its result.
-func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResource) (acktypes.AWSResource, error) {
-	result, err := m.AWSResourceManager.LateInitialize(ctx, latest)
-	if m.pass.declared == nil && m.begin(latest) != nil || ackcompare.IsNil(result) {
-		return result, err
-	}
-	result = m.finish(m.pass.rules.asDeclared(latest, result))
-	if err != nil || m.pass.record == nil {
-		return result, err
-	}
-	m.pass.unfinished = m.pass.unfinished || m.pass.record.Creating() && m.isSynced(ctx, result)
-	if wait := m.pass.record.Unsettled(time.Now()); wait > 0 || m.pass.unfinished {
-		return m.await(ctx, result, wait)
-	}
-	m.expectEchoAtRest(ctx, latest, result)
-	return result, nil
+// spec returns that of a resource of the kind.
+func (m *manager) spec(res acktypes.AWSResource) value.Value {
+	return m.pass.rules.Spec(value.Of(res.RuntimeObject()))
 }
 
 // await ends a reconcile whose effect a later read has to show.
 func (m *manager) await(ctx context.Context, res acktypes.AWSResource, wait time.Duration) (acktypes.AWSResource, error) {
-	const soon = time.Second
 	m.expectEcho(ctx, wait, wait)
 	res = res.DeepCopy()
 	// The runtime takes any error, a requeue too, to mean that nobody knows whether the resource is synced.
-	if m.pass.unfinished || !m.isSynced(ctx, res) {
-		ackcondition.SetSynced(res, corev1.ConditionFalse, &waitingMessage, nil)
+	if m.pass.action.Unsynced || !m.isSynced(ctx, res) {
+		sayUnsynced(res)
 	} else {
 		ackcondition.SetSynced(res, corev1.ConditionTrue, &ackcondition.SyncedMessage, nil)
 	}
-	if wait == 0 {
-		wait = soon
-	}
 	return res, requeue.NeededAfter(nil, wait)
+}
+
+// sayUnsynced leaves a reason that the controller has given.
+func sayUnsynced(res acktypes.AWSResource) {
+	if !saysUnsynced(res) {
+		ackcondition.SetSynced(res, corev1.ConditionFalse, &waitingMessage, nil)
+	}
+}
+
+func saysUnsynced(res acktypes.AWSResource) bool {
+	synced := ackcondition.Synced(res)
+	return synced != nil && synced.Status != corev1.ConditionTrue
+}
+
+// finishWrite keeps a reconcile that ends with an error from saying Synced over an edit or a creation.
+func (m *manager) finishWrite(result acktypes.AWSResource, err error) (acktypes.AWSResource, error) {
+	result = m.finish(result)
+	isWaiting := m.pass.action.Unsynced || !m.pass.rules.Empty() && m.pass.record.Creating()
+	if err != nil && isWaiting && ackcompare.IsNotNil(result) && ackcondition.Synced(result) != nil {
+		sayUnsynced(result)
+	}
+	return result, err
 }
 
 // finish sets the conditions on a result, of which any may be the last of the reconcile.
@@ -105,7 +117,7 @@ func (m *manager) finish(res acktypes.AWSResource) acktypes.AWSResource {
 		return res
 	}
 	// The status patch is computed against the declared resource, so a condition set on it is not stored.
-	if res == m.pass.declared {
+	if res == m.pass.base {
 		res = res.DeepCopy()
 	}
 	m.pass.advisory.setOn(res)

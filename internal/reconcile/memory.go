@@ -9,19 +9,19 @@ import (
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
-// These are for each kind. A record takes more room than anything else that is remembered.
-const rememberedResources, rememberedRecords = 1 << 14, 1 << 10
+// rememberedResources bounds each memory of a kind. It is far above any fleet, and only there for the resources
+// that vanish without a deletion.
+const rememberedResources = 1 << 18
 
-// memory holds a value for each recent resource of a kind. Forgetting one costs at most a repeated
-// log line or read, or what a wiped annotation costs after a restart.
+// memory holds a value for each resource of a kind.
 type memory[V any] struct {
 	values *lru.Cache[uint64, V]
 	// used spares a controller without rules the lock.
 	used atomic.Bool
 }
 
-func newMemory[V any](size int) *memory[V] {
-	values, _ := lru.New[uint64, V](size) // It fails only for a size below 1.
+func newMemory[V any]() *memory[V] {
+	values, _ := lru.New[uint64, V](rememberedResources) // It fails only for a size below 1.
 	return &memory[V]{values: values}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
@@ -15,10 +14,12 @@ import (
 	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/syntax"
+	"github.com/ack-ignore/ackignore/internal/value"
+	"github.com/ack-ignore/ackignore/internal/witness"
 	"github.com/ack-ignore/ackignore/pkg/featuregate"
 )
 
-// ReadOne precedes every write, so this is where bad rules stop a reconcile and where the record is written ahead.
+// ReadOne precedes every write, so this is where bad rules stop a reconcile and where the record meets the spec.
 func (m *manager) ReadOne(ctx context.Context, res acktypes.AWSResource) (acktypes.AWSResource, error) {
 	switch {
 	case res.IsBeingDeleted():
@@ -33,111 +34,170 @@ func (m *manager) ReadOne(ctx context.Context, res acktypes.AWSResource) (acktyp
 	if invalid != nil {
 		return m.reject(ctx, res, invalid)
 	}
-	m.pass.rules.overruleACK(res)
-	if m.pass.rules.Empty() {
-		return m.readUnruled(ctx, res)
-	}
-	// The spec is taken before the read, which may change its argument.
-	if err := m.declare(ctx); err != nil {
-		return refuse(res, err)
+	p := &m.pass
+	if !featuregate.Enabled() || m.isIdle() {
+		latest, err := m.AWSResourceManager.ReadOne(ctx, res)
+		return m.finish(latest), err
 	}
 
-	latest, err := m.AWSResourceManager.ReadOne(ctx, res)
+	p.declared = res.DeepCopy()
+	watched, calls := witness.Watch(ctx)
+	latest, err := m.AWSResourceManager.ReadOne(watched, res)
+	p.witnessed = calls.Any()
 	if err != nil || ackcompare.IsNil(latest) {
 		return latest, err
 	}
-	if !m.factory.descriptor.IsManaged(res) && m.pass.record != nil {
-		if m.pass.record = nil; !ackrt.NeedAdoption(res) {
-			return latest, nil
-		}
-		m.adopt(latest)
-	}
-	m.observe(ctx, latest, false)
-	if err := m.save(ctx, res, latest); err != nil {
+	if err := m.follow(ctx, latest); err != nil {
 		return refuse(latest, err)
 	}
-	m.pass.latest = m.finish(latest)
-	return m.pass.latest, nil
+	return m.finish(latest), nil
 }
 
-// adopt starts the record afresh. What is adopted was not created here, whatever a failed Create has left behind.
-func (m *manager) adopt(live acktypes.AWSResource) {
+// begin takes the one version of the rules that the reconcile goes by.
+func (m *manager) begin(res acktypes.AWSResource) error {
+	rules, err := m.factory.Kind.RulesFor(res)
+	m.pass = pass{base: res, rules: rules, store: newStore(res.MetaObject())}
+	if rules.Set == nil {
+		m.pass.advisory = closedGateAdvisory(res)
+	}
+	// Under adopt, what is changed on the argument gets stored.
+	if rules.Set != nil && !m.isAdopting() {
+		rules.overruleACK(res)
+	}
+	if rules.Empty() {
+		m.pass.rules = m.factory.unruled
+	}
+	return err
+}
+
+func (m *manager) isAdopting() bool {
+	return ackrt.NeedAdoption(m.pass.base) && !m.factory.descriptor.IsManaged(m.pass.base)
+}
+
+// isIdle reports whether a resource has no rules, and its memory nothing to learn from a read.
+func (m *manager) isIdle() bool {
 	p := &m.pass
-	p.record = record.Blank(string(p.declared.MetaObject().GetUID()))
-	if policy, _ := ackrt.GetAdoptionPolicy(p.declared); policy == ackrt.AdoptionPolicy_Adopt { // The runtime has checked it.
-		claims := func(res acktypes.AWSResource) []record.Claim {
-			return merge.Claims(p.rules.Set, p.record, res.RuntimeObject())
+	if !p.rules.Empty() {
+		return false
+	}
+	p.fingerprint = value.Fingerprint(m.spec(p.base)) | 1
+	return !hasRecord(p.base.MetaObject()) && m.factory.records.get(p.base).settled == p.fingerprint
+}
+
+// follow brings the record up to the spec and to a read.
+func (m *manager) follow(ctx context.Context, live acktypes.AWSResource) error {
+	p := &m.pass
+	if ackrt.IsReadOnly(p.base) || !m.factory.descriptor.IsManaged(p.base) && !m.isAdopting() {
+		m.survey(ctx, live)
+		return nil
+	}
+	hadRecord := hasRecord(p.base.MetaObject())
+	isCurrent, err := m.recall(ctx, live)
+	if err != nil {
+		return err
+	}
+	if m.isAdopting() {
+		m.adopt(live)
+		m.survey(ctx, live)
+		return m.save(ctx, live)
+	}
+
+	m.report(record.Declared{Spec: m.spec(p.declared)})
+	m.keepAdopted(live)
+	// A resource that has had no rule has its defaults in the spec.
+	if !p.rules.Empty() || hadRecord {
+		if !isCurrent {
+			m.offerLateInitialize(ctx, live, true)
 		}
-		p.record = p.record.Adopt(claims(p.declared), claims(live), time.Now())
+		if err := m.release(ctx, live); err != nil {
+			return err
+		}
+	}
+	m.observe(ctx, live)
+	return m.save(ctx, live)
+}
+
+// observe lets the record judge a read, unless it is settled, and prepares the advisory.
+func (m *manager) observe(ctx context.Context, live acktypes.AWSResource) {
+	p := &m.pass
+	if p.record.Settled() {
+		m.survey(ctx, live)
+		if !m.hasStirred() {
+			return
+		}
+	}
+	m.judge(ctx, p.base, live)
+	m.survey(ctx, live)
+}
+
+// hasStirred reports whether a field no longer rests whose trial is over.
+func (m *manager) hasStirred() bool {
+	for name, f := range m.pass.record.Fields {
+		rests := func(found merge.Field) bool { return found.Rests && found.Name() == name }
+		if f.Trial.IsOver() && !slices.ContainsFunc(m.pass.merged.Fields, rests) {
+			return true
+		}
+	}
+	return false
+}
+
+// survey finds what the advisory has to say.
+func (m *manager) survey(ctx context.Context, live acktypes.AWSResource) {
+	p := &m.pass
+	if p.rules.Empty() {
+		m.factory.reporter.unapplied.set(p.base, 0)
+		return
+	}
+	if p.merged = p.rules.merge(p.base, live, p.record, merge.Advising); p.merged.Err == nil {
+		m.advise(ctx)
 	}
 }
 
-// readUnruled takes away a record that has outlived the last rule.
-func (m *manager) readUnruled(ctx context.Context, res acktypes.AWSResource) (acktypes.AWSResource, error) {
-	m.factory.written.forget(res)
-	if hasRecord(res.MetaObject()) && featuregate.Enabled() {
-		if known, _ := RecordOf(res.MetaObject()); known != nil { // A newer one is left as it is.
-			m.pass.record = record.Blank("")
-			if err := m.save(ctx, res); err != nil {
-				return refuse(res, err)
+// judge reports a read, which was made for the query. A merge that fails shows nothing.
+func (m *manager) judge(ctx context.Context, query, live acktypes.AWSResource) {
+	// The creation can end once an edit has landed, and the ignored places then follow the spec.
+	const passes = 3
+	p, synced := &m.pass, m.isSynced(ctx, live)
+	if synced {
+		for _, forms := range merge.FormsInRead(p.rules.input(p.declared, live, p.record)) {
+			m.report(record.Answered{Forms: forms})
+		}
+	}
+	for range passes {
+		reading, ok := p.rules.reading(p.declared, query, live, p.record)
+		p.read = &record.Read{Reading: reading, Synced: synced && ok}
+		if p.action = m.report(*p.read); !p.action.Again {
+			return
+		}
+	}
+}
+
+// reading measures a read against the record. The controller is asked which differences it minds, on copies of
+// what the runtime would give it, because its comparison may change them.
+func (r Rules) reading(declared, base, live acktypes.AWSResource, known *record.Record) (read record.Reading, ok bool) {
+	merged := r.merge(declared, live, known, merge.Judging)
+	if merged.Err != nil {
+		return read, false
+	}
+	desired := base.DeepCopy()
+	desired.SetStatus(live.DeepCopy())
+	delta := r.prepareToCompare(desired, live.DeepCopy(), known).compare(r.kind.Descriptor.Delta)
+	if delta != nil {
+		// The runtime takes the paths of its own annotation out of the delta, so no Update comes for them.
+		ignoredByACK := ackrt.IgnoreFieldDriftPaths(base)
+		delta.Differences = slices.DeleteFunc(delta.Differences, func(d *ackcompare.Difference) bool {
+			return slices.ContainsFunc(ignoredByACK, d.Path.ContainsFold)
+		})
+	}
+	read = merged.Reading(func(goPath string) bool { return minds(delta, goPath) })
+	if r.kind.Normalize != nil {
+		for _, found := range read.Fields {
+			for i, e := range found.Edits {
+				found.Edits[i].Slight = e.Slight || !e.Ceding // The normaliser may know that AWS shows it.
 			}
 		}
 	}
-	latest, err := m.AWSResourceManager.ReadOne(ctx, res)
-	m.pass.record, m.pass.latest = nil, m.finish(latest)
-	return m.pass.latest, err
-}
-
-// declare sets the record to the stored one, advanced to the present spec.
-func (m *manager) declare(ctx context.Context) error {
-	res := m.pass.declared
-	known, err := RecordOf(res.MetaObject())
-	if err != nil || ackrt.IsReadOnly(res) {
-		return err
-	}
-	if known, err = m.trusted(ctx, known); err != nil {
-		return err
-	}
-	m.pass.store.holds(known)
-	if known == nil {
-		known = record.Blank(string(res.MetaObject().GetUID()))
-	}
-	m.pass.record = known.Declare(merge.Claims(m.pass.rules.Set, known, res.RuntimeObject()), time.Now())
-	return nil
-}
-
-// observe lets the record learn from a read, and prepares the advisory. After a write it always looks.
-func (m *manager) observe(ctx context.Context, live acktypes.AWSResource, written bool) {
-	p := &m.pass
-	detail := merge.Surveying
-	if p.record != nil && (written || p.record.InFlight() || p.record.Forms() > 0) {
-		detail = merge.Advising
-	}
-	merged := p.rules.merge(p.declared, live, p.record, detail)
-	if merged.Err != nil {
-		return
-	}
-	if p.record != nil && (written || p.record.InFlight() || p.record.Forms() != len(merged.Forms())) && m.isSynced(ctx, live) {
-		now, before := time.Now(), p.record
-		read := m.reading(merged, live)
-		// Fewer differences are open once a form is learnt or an edit has moved its place, and that may end a creation.
-		if p.record = before.Observe(read, now); p.record.Outruns(before) {
-			merged = p.rules.merge(p.declared, live, p.record, merge.Advising)
-			read = m.reading(merged, live)
-			p.record = p.record.Observe(read, now)
-		}
-		p.unfinished = written && p.record.Watching(read, now)
-	}
-	m.advise(ctx, merged)
-}
-
-// reading asks the controller which differences it minds. Its comparison may change what it is given.
-func (m *manager) reading(merged merge.Result, live acktypes.AWSResource) record.Reading {
-	p := &m.pass
-	declared := p.declared.DeepCopy()
-	declared.SetStatus(live.DeepCopy())
-	delta := p.rules.compare(p.rules.prepareToCompare(declared, live.DeepCopy(), p.record), m.factory.Kind.Descriptor.Delta)
-	return merged.Reading(func(goPath string) bool { return minds(delta, goPath) })
+	return read, true
 }
 
 // overruleACK takes the enforced paths out of ACK's own annotation, in memory, since the runtime applies that itself.

@@ -31,6 +31,7 @@ func newCounter(name, help string) *prometheus.CounterVec {
 type reporter struct {
 	ignoredDrift, rejectedRules func() prometheus.Counter
 	logged                      *memory[logged]
+	unapplied                   *gauge
 }
 
 func newReporter(kind schema.GroupVersionKind) *reporter {
@@ -42,7 +43,7 @@ func newReporter(kind schema.GroupVersionKind) *reporter {
 		}
 		return get
 	}
-	return &reporter{series(ignoredDrift), series(rejectedRules), newMemory[logged](rememberedResources)}
+	return &reporter{series(ignoredDrift), series(rejectedRules), newMemory[logged](), newGauge(kind)}
 }
 
 // advised logs an advisory when it changes, and counts a reconcile that found ignored drift.
@@ -60,6 +61,11 @@ func (r *reporter) advised(ctx context.Context, res acktypes.AWSResource, a advi
 	case changed && before.advisory != 0:
 		ackrtlog.FromContext(ctx).Info("ignored drift is gone")
 	}
+}
+
+func (r *reporter) forget(res acktypes.AWSResource) {
+	r.logged.forget(res)
+	r.unapplied.set(res, 0)
 }
 
 // logged holds hashes of what the log last said of a resource.

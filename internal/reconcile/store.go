@@ -1,14 +1,14 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"strings"
+	"time"
 
-	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,53 +17,28 @@ import (
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
 )
 
-// RecordOf returns the record by which a resource is merged. It is nil if there is none, and for a resource that is
-// read-only or being deleted. The only error is record.ErrNewer.
-func RecordOf(meta metav1.Object) (*record.Record, error) {
-	annotations, uid := meta.GetAnnotations(), string(meta.GetUID())
-	isSet := func(key string) bool { return strings.EqualFold(annotations[key], "true") }
-	switch text, found := annotations[record.Annotation]; {
-	case !hasRecord(meta) || meta.GetDeletionTimestamp() != nil || isSet(ackv1alpha1.AnnotationReadOnly):
-		return nil, nil
-	case !found && annotations[record.Marker] == uid && !isSet(ackv1alpha1.AnnotationAdopted):
-		return record.Marked(uid), nil
-	default:
-		return record.Parse(text, uid)
-	}
-}
-
-func hasRecord(meta metav1.Object) bool {
-	_, recorded := meta.GetAnnotations()[record.Annotation]
-	_, marked := meta.GetAnnotations()[record.Marker]
-	return recorded || marked
-}
+// fieldManager owns the record, whatever the controller's binary is called.
+const fieldManager = "ackignore"
 
 // store is what Kubernetes holds of a resource's record.
 type store struct {
 	// annotations are those that the reconcile began with.
 	annotations   map[string]string
 	text, version string
-	// stray is set while there is a marker, or an empty annotation, to take away.
-	stray  bool
+	// sealed is the latest record that is stored or remembered, and opened what it stands for.
+	sealed record.Sealed
+	opened *record.Record
+	// dirty is set while Kubernetes holds anything else: a marker, an old copy or an old version.
+	dirty  bool
 	writes int
-	// parsed is the record that text is known to stand for.
-	parsed *record.Record
 }
 
 func newStore(meta metav1.Object) store {
-	text := meta.GetAnnotations()[record.Annotation]
-	_, marked := meta.GetAnnotations()[record.Marker]
-	return store{annotations: meta.GetAnnotations(), text: text, version: meta.GetResourceVersion(), stray: marked || text == "" && hasRecord(meta)}
-}
-
-// holds spares a settled resource the encoding of its record.
-func (s *store) holds(known *record.Record) {
-	if known != nil && known.ParsedFrom(s.text) {
-		s.parsed = known
-	}
+	return store{annotations: meta.GetAnnotations(), text: meta.GetAnnotations()[record.Annotation], version: meta.GetResourceVersion()}
 }
 
 // transient is a failure to reach Kubernetes, which is retried with a backoff.
@@ -78,32 +53,72 @@ func isTransient(err error) bool {
 
 var errRecordChanged = errors.New("someone changed it meanwhile")
 
-// save stores the record if it has changed, and then shows it on the resources that the runtime goes on with.
+// save is the one place that stores the record. It then shows it on the resources that the runtime goes on with.
+// The record of a resource without rules is only remembered.
 func (m *manager) save(ctx context.Context, shown ...acktypes.AWSResource) error {
-	s, next := &m.pass.store, m.pass.record
-	if next == nil || next == s.parsed && !s.stray {
+	p := &m.pass
+	s := &p.store
+	if p.record != nil && (p.record != s.opened || s.dirty) {
+		if err := m.store(ctx); err != nil {
+			return err
+		}
+	}
+	if s.writes == 0 {
 		return nil
 	}
-	text, err := next.Text()
+	for _, res := range append(shown, p.base) {
+		if ackcompare.IsNotNil(res) {
+			annotate(res, map[string]string{record.Annotation: s.text, record.Marker: ""})
+		}
+	}
+	return nil
+}
+
+func (m *manager) store(ctx context.Context) error {
+	p := &m.pass
+	s := &p.store
+	data, err := m.encode()
 	if err != nil {
 		return err
 	}
-	if text != s.text || s.stray {
-		m.factory.written.forget(m.pass.declared) // A write that seems to fail may have been made.
+	if data != s.sealed.Data || s.dirty {
+		// The count starts from the clock, so that it also rises past a record that was lost.
+		s.sealed = record.Sealed{UID: p.record.UID, Count: max(s.sealed.Count+1, time.Now().UnixMilli()), Data: data}
+	}
+	text := s.sealed.String()
+	if p.rules.Empty() {
+		text = ""
+	}
+	// It is remembered first, because a write that seems to fail may have been made.
+	m.remember(false)
+	if text != s.text && !record.IsNewer(s.text) || s.dirty {
 		if err := m.write(ctx, text); err != nil {
 			return transient{fmt.Errorf("cannot store the %s annotation: %w", record.Annotation, err)}
 		}
-		s.text, s.parsed, s.stray, s.writes = text, next, false, s.writes+1
-		for _, res := range shown {
-			if ackcompare.IsNotNil(res) {
-				annotate(res, map[string]string{record.Annotation: text, record.Marker: ""})
-			}
+		s.text, s.dirty, s.writes = text, false, s.writes+1
+	}
+	s.opened = p.record
+	m.remember(text != "")
+	return nil
+}
+
+// encode shrinks a record only if it would not fit beside the other annotations.
+func (m *manager) encode() (data string, err error) {
+	const kubernetesLimit, least, head = 256 << 10, 4 << 10, 128
+	p, others := &m.pass, 0
+	for key, text := range p.store.annotations {
+		if key != record.Annotation {
+			others += len(key) + len(text)
 		}
 	}
-	if text != "" {
-		m.factory.written.set(m.pass.declared, text)
+	room := max(record.MaxBytes-others, min(least, kubernetesLimit-others)) - head
+	for _, shrink := range []bool{false, true} {
+		data, err = merge.Conceal(p.rules.Set, p.record, shrink).Encode()
+		if err == nil && (len(data) <= room || p.rules.Empty()) {
+			return data, nil
+		}
 	}
-	return nil
+	return "", cmp.Or(err, record.ErrTooLarge)
 }
 
 // write changes nothing but the two annotations, and only while the record is the one that was read.
@@ -118,10 +133,10 @@ func (m *manager) write(ctx context.Context, text string) error {
 			return err
 		}
 		now := m.factory.descriptor.EmptyRuntimeObject()
-		if err := m.reader.Get(ctx, client.ObjectKeyFromObject(m.pass.declared.RuntimeObject()), now); err != nil {
+		if err := m.reader.Get(ctx, client.ObjectKeyFromObject(m.pass.base.RuntimeObject()), now); err != nil {
 			return err
 		}
-		if now.GetUID() != m.pass.declared.MetaObject().GetUID() || now.GetAnnotations()[record.Annotation] != s.text {
+		if now.GetUID() != m.pass.base.MetaObject().GetUID() || now.GetAnnotations()[record.Annotation] != s.text {
 			return errRecordChanged
 		}
 		s.version = now.GetResourceVersion()
@@ -139,10 +154,10 @@ func (m *manager) patch(ctx context.Context, changes map[string]any) error {
 	if err != nil {
 		return err
 	}
-	meta, stored := m.pass.declared.MetaObject(), m.factory.descriptor.EmptyRuntimeObject()
+	meta, stored := m.pass.base.MetaObject(), m.factory.descriptor.EmptyRuntimeObject()
 	stored.SetNamespace(meta.GetNamespace())
 	stored.SetName(meta.GetName())
-	if err := writer.Patch(ctx, stored, client.RawPatch(types.MergePatchType, encoded)); err != nil {
+	if err := writer.Patch(ctx, stored, client.RawPatch(types.MergePatchType, encoded), client.FieldOwner(fieldManager)); err != nil {
 		return err
 	}
 	m.pass.store.version = stored.GetResourceVersion()

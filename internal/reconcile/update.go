@@ -3,135 +3,135 @@ package reconcile
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
 	ackcondition "github.com/aws-controllers-k8s/runtime/pkg/condition"
 	ackerr "github.com/aws-controllers-k8s/runtime/pkg/errors"
 	"github.com/aws-controllers-k8s/runtime/pkg/requeue"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ack-ignore/ackignore/internal/merge"
+	"github.com/ack-ignore/ackignore/internal/record"
+	"github.com/ack-ignore/ackignore/internal/value"
+	"github.com/ack-ignore/ackignore/internal/witness"
 )
 
 func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
-	if desired.IsBeingDeleted() {
-		return m.updateBeforeDeletion(ctx, desired, latest, delta)
-	}
 	p := &m.pass
-	if latest != p.latest { // It is not the ReadOne before that led here.
-		if err := m.begin(desired.DeepCopy()); err != nil {
-			return m.reject(ctx, latest, err)
-		} else if p.record, err = RecordOf(desired.MetaObject()); err != nil && !p.rules.Empty() {
-			return refuse(latest, err)
-		}
-	}
-	if p.rules.Empty() {
+	switch {
+	case desired.IsBeingDeleted():
+		return m.updateBeforeDeletion(ctx, desired, latest, delta)
+	case p.record == nil:
 		result, err := m.AWSResourceManager.Update(ctx, desired, latest, delta)
 		return m.finish(result), err
 	}
-	if p.declared == desired {
-		p.declared = desired.DeepCopy()
-	}
 
-	prepared := p.rules.prepare(desired, latest, p.record)
-	if prepared.Err != nil {
-		return refuse(latest, prepared.Err)
+	before := latest.DeepCopy()
+	isFilled := !p.rules.Empty() && m.offerLateInitialize(ctx, before, false)
+	if isFilled || p.read == nil && slices.ContainsFunc(p.merged.Fields, func(f merge.Field) bool { return f.Differs }) {
+		m.judge(ctx, p.base, before)
+		m.survey(ctx, before)
 	}
-	if p.record == nil || !p.record.InFlight() && !slices.ContainsFunc(prepared.Fields, func(f merge.Field) bool { return f.Differs }) {
-		result, err := m.send(ctx, prepared, delta)
-		return m.finish(result), err
+	req, err := m.request(desired, latest, delta)
+	switch {
+	case err != nil:
+		return refuse(latest, err)
+	case !req.delta.DifferentAt("Spec"):
+		// A form explains it after all, or the rule file changed after this reconcile took its version.
+		return m.finish(m.asStored(req, req.sent)), nil
+	case p.action.Hold:
+		result := m.finish(latest)
+		if err := m.save(ctx, result); err != nil {
+			return refuse(result, err)
+		}
+		return m.await(ctx, result, p.action.ReadIn)
 	}
-	return m.updateOnRecord(ctx, prepared, desired, latest, delta)
+	return m.send(ctx, req, before)
 }
 
-// updateOnRecord makes an Update whose effect the record has to know.
-func (m *manager) updateOnRecord(
-	ctx context.Context, prepared prepared, desired, latest acktypes.AWSResource, delta *ackcompare.Delta,
-) (acktypes.AWSResource, error) {
+// send writes the record ahead, makes the Update, and reports what the witness saw of it.
+func (m *manager) send(ctx context.Context, req request, before acktypes.AWSResource) (acktypes.AWSResource, error) {
 	p := &m.pass
-	if wait := p.record.Unsettled(time.Now()); wait > 0 && p.record.Judging() {
-		p.unfinished = true
-		return m.await(ctx, latest, wait)
+	update := record.Update{For: req.fields, Alone: req.alone, InTurn: req.leftOut != nil}
+	if p.read != nil {
+		update.Read = *p.read
+		m.report(record.Sending{Update: update})
 	}
-	read, wasSynced := m.reading(p.rules.merge(p.declared, latest, p.record, merge.Silent), latest), m.isSynced(ctx, latest)
-	if turn := p.record.Turn(read); turn != 0 && len(read.Open) > 1 {
-		in := p.rules.input(desired, latest, p.record, merge.Silent)
-		in.Turn = turn
-		prepared = p.rules.resources(merge.Merge(in), desired, latest)
-	}
-	p.record = p.record.Sending(read)
-	if err := m.save(ctx, p.declared, prepared.sent, prepared.observed); err != nil {
-		return refuse(latest, err)
+	if err := m.save(ctx, req.sent, req.observed); err != nil {
+		return refuse(before, err)
 	}
 
-	result, err := m.send(ctx, prepared, delta)
-	watched := p.record.Watching(read, time.Now())
-	switch {
-	case isNotImplemented(result, err) && p.record.Creating():
-		p.record, err = p.record.AtRest(), requeue.Needed(errors.New("the kind has no Update to finish its creation with"))
-	case !wasSynced || !isAccepted(err):
-		return m.finishWrite(result, err)
-	default:
-		partial := err != nil || ackcompare.IsNil(result) || saysUnsynced(result)
-		p.record, p.unfinished = p.record.Accept(read, partial, time.Now()), watched
-		if watched && !partial {
-			m.verify(ctx, result)
-		}
+	sent := req.sent.DeepCopy()
+	watched, calls := witness.Watch(ctx)
+	answered, err := m.AWSResourceManager.Update(watched, req.sent, req.observed, req.delta)
+	result := m.asStored(req, answered)
+	if isNotImplemented(answered, err) && p.record.Creating() && !p.rules.Empty() {
+		m.report(record.CreationOver{})
+		_ = m.save(ctx, result) // It is remembered.
+		return m.finish(result), requeue.Needed(errors.New("the kind has no Update to finish its creation with"))
 	}
-	if saveErr := m.save(ctx, p.declared, result); saveErr != nil {
-		// The Update stands. Without its record it is only made once more than it had to be.
-		p.unfinished = true
-	} else if err != nil {
-		wait := p.record.Unsettled(time.Now())
-		m.expectEcho(ctx, wait, wait)
+
+	updated := record.Updated{Update: update, Outcome: m.outcome(ctx, calls, answered, err)}
+	isClean := err == nil && ackcompare.IsNotNil(answered) && !saysUnsynced(answered)
+	if isClean && updated.Outcome == record.Taken {
+		updated.Echoed = m.echoed(req.fields, before, answered)
+		m.takeForms(answer{sent: sent, before: before, result: answered})
+	}
+	p.wrote = updated.Outcome != record.Refused
+	if p.read != nil {
+		p.action = m.report(updated)
+	}
+	switch {
+	case p.rules.Empty():
+	case p.action.Verify && isClean:
+		m.verify(ctx, result)
+	default:
+		m.advise(ctx)
+	}
+
+	// The Update stands whether or not this is stored. The record is remembered, and LateInitialize tries again.
+	if m.save(ctx, result) == nil && err != nil {
+		m.expectEcho(ctx, p.action.ReadIn, p.action.ReadIn)
 	}
 	return m.finishWrite(result, err)
 }
 
-// send compares once more, because comparison hooks change their arguments and Update relies on that.
-func (m *manager) send(ctx context.Context, p prepared, given *ackcompare.Delta) (acktypes.AWSResource, error) {
-	rules := m.pass.rules
-	delta := rules.narrow(given, rules.compare(p, m.factory.Kind.Descriptor.Delta))
-	if given != nil && given.DifferentAt("Spec") && !delta.DifferentAt("Spec") {
-		return rules.asDeclared(m.pass.declared, p.sent), nil // The rule file changed after this reconcile took its version.
+func (m *manager) outcome(ctx context.Context, calls *witness.Calls, answered acktypes.AWSResource, err error) record.Outcome {
+	switch {
+	case m.isTaken(calls, err):
+		return record.Taken
+	case err == nil && !calls.Failed() && ackcompare.IsNotNil(answered) && m.isSynced(ctx, answered):
+		return record.Idle
 	}
-	result, err := m.AWSResourceManager.Update(ctx, p.sent, p.observed, delta)
-	return rules.asDeclared(m.pass.declared, result), err
+	return record.Refused
 }
 
-// narrow gives the entries of a delta the values of a fresh one, which belong to the very objects that it was
-// computed from. Where a rule applies, it keeps only what both have.
-func (r Rules) narrow(given, fresh *ackcompare.Delta) *ackcompare.Delta {
-	if given == nil || fresh == nil {
-		return given
+// isTaken goes by the error alone for a manager with a client of its own.
+func (m *manager) isTaken(calls *witness.Calls, err error) bool {
+	if !m.pass.witnessed && !calls.Any() {
+		return err == nil
 	}
-	narrowed, unused := ackcompare.NewDelta(), fresh.Differences
-	for _, d := range given.Differences {
-		if at := slices.IndexFunc(unused, func(f *ackcompare.Difference) bool { return reflect.DeepEqual(f.Path, d.Path) }); at >= 0 {
-			narrowed.Differences, unused = append(narrowed.Differences, unused[at]), slices.Concat(unused[:at], unused[at+1:])
-		} else if !r.touches(d) {
-			narrowed.Differences = append(narrowed.Differences, d)
-		}
-	}
-	return narrowed
+	return calls.Wrote() && (err == nil || isRequeue(err) && !calls.Failed())
 }
 
-func saysUnsynced(res acktypes.AWSResource) bool {
-	synced := ackcondition.Synced(res)
-	return synced != nil && synced.Status != corev1.ConditionTrue
+// echoed lists the fields that the spec lacks, and that the answer has as AWS had them.
+func (m *manager) echoed(fields []string, before, answered acktypes.AWSResource) []string {
+	return slices.DeleteFunc(slices.Clone(fields), func(name string) bool {
+		return !m.spec(m.pass.declared).Member(name).Absent() || !value.Alike(m.spec(before).Member(name), m.spec(answered).Member(name))
+	})
 }
 
 // verify reads at once. AWS mostly shows the change already, and then nothing is left to wait for.
 func (m *manager) verify(ctx context.Context, updated acktypes.AWSResource) {
 	query := m.pass.declared.DeepCopy()
 	query.SetStatus(updated.DeepCopy())
+	// Hooks keep state in annotations, which the comparison reads.
+	query.MetaObject().SetAnnotations(updated.DeepCopy().MetaObject().GetAnnotations())
 	if live, err := m.AWSResourceManager.ReadOne(ctx, query); err == nil && ackcompare.IsNotNil(live) {
-		m.observe(ctx, live, true)
+		m.judge(ctx, query, live)
+		m.survey(ctx, live)
 	}
 }
 
@@ -148,11 +148,10 @@ func (m *manager) updateBeforeDeletion(ctx context.Context, desired, latest ackt
 	return m.AWSResourceManager.Update(ctx, p.sent, p.observed, delta)
 }
 
-// isAccepted takes a requeue for success, since many controllers ask for one after every call.
-func isAccepted(err error) bool {
+func isRequeue(err error) bool {
 	_, now := errors.AsType[*requeue.RequeueNeeded](err)
 	_, later := errors.AsType[*requeue.RequeueNeededAfter](err)
-	return err == nil || now || later
+	return now || later
 }
 
 // isNotImplemented also reads the condition, which is all that generated code leaves of a terminal error.

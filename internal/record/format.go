@@ -3,189 +3,202 @@ package record
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/ack-ignore/ackignore/internal/value"
 )
 
 const (
 	// Annotation holds the record. docs/record.md gives its format.
 	Annotation = "services.k8s.aws/ignore-fields-applied"
-	// Marker is the annotation, holding the UID, by which an earlier release knew a resource that it was creating.
+	// Marker is the annotation, holding the UID, by which the first release knew a resource that it was creating.
 	Marker = "services.k8s.aws/ignore-fields-creating"
-	// MaxBytes holds an edit that replaces 5,000 elements, and leaves 32 KiB of what Kubernetes allows for other annotations.
+	// MaxBytes is what the record and the object's other annotations may take. It leaves 32 KiB of what Kubernetes allows.
 	MaxBytes = 224 << 10
+	// maxPlainBytes bounds decompression. It holds several versions of the largest object that Kubernetes stores.
+	maxPlainBytes = 8 << 20
 
-	version = "1:"
+	version = "2"
 )
 
 var (
 	// ErrNewer is the error of a record that a later release wrote.
 	ErrNewer = fmt.Errorf("the %s annotation was written by a newer release; upgrade the controller, or remove the annotation", Annotation)
 	// ErrTooLarge is the error of a record that cannot be stored.
-	ErrTooLarge = fmt.Errorf("the %s annotation would be larger than its limit of %d KiB; "+
-		"declare fewer elements under undeclared, onchange and writeonly, or use a bare path", Annotation, MaxBytes>>10)
+	ErrTooLarge = fmt.Errorf("the %s annotation and the others would be larger than their limit of %d KiB; "+
+		"declare fewer elements in the fields that rules touch, or shorten other annotations", Annotation, MaxBytes>>10)
+	errDamaged = errors.New("the record is damaged")
 
-	newerVersion = regexp.MustCompile(`^([2-9]|[1-9]\d+):`)
+	newerVersion = regexp.MustCompile(`^([3-9]|[1-9]\d+):`)
 	encoding     = base64.RawURLEncoding
+
+	// Neither fails with these options. The window lets one version of a field refer to another.
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
+			zstd.WithWindowSize(2<<20), zstd.WithLowerEncoderMem(true))
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxPlainBytes), zstd.WithDecoderLowmem(true))
+		return decoder
+	})
 )
 
-// The bits of an entry's first byte, above three of role and three of state.
-const (
-	sentBit = 1 << (6 + iota)
-	valueBit
-)
-
-// The bits of the record's first byte.
-const (
-	creatingBit = 1 << iota
-	touchedBit
-	trialBit
-	unjudgedBit
-	overtakenBit
-	partialBit
-)
-
-// Parse reads a record. One that is missing, damaged or another resource's is Blank. The only error is ErrNewer.
-func Parse(text, uid string) (*Record, error) {
-	payload, isOurs := strings.CutPrefix(text, version)
-	if !isOurs && newerVersion.MatchString(text) {
-		return nil, ErrNewer
-	}
-	r := &Record{uid: uid, text: text}
-	if owner, payload, _ := strings.Cut(payload, ":"); !isOurs || owner != uid || len(text) > MaxBytes || !r.decode(payload) {
-		return Blank(uid), nil
-	}
-	return r, nil
+// Sealed is a record as it is stored. The zero value is none.
+type Sealed struct {
+	UID string
+	// Count rises with each write, so that an old copy is known.
+	Count int64
+	Data  string
 }
 
-// Text is empty for a record that holds nothing.
-func (r *Record) Text() (string, error) {
-	if r == nil || len(r.entries)+len(r.forms) == 0 && r.trial == (trial{}) && !r.Creating() {
-		return "", nil
+// IsNewer reports whether a later release wrote an annotation.
+func IsNewer(text string) bool {
+	return !strings.HasPrefix(text, version+":") && newerVersion.MatchString(text)
+}
+
+// Split takes an annotation apart. It returns none for one that is of another version or of another resource.
+func Split(text, uid string) Sealed {
+	parts := strings.SplitN(text, ":", 4)
+	if len(parts) < 4 || parts[0] != version || parts[1] != uid || len(text) > MaxBytes {
+		return Sealed{}
 	}
-	data := r.appendHead(make([]byte, 0, 64+8*len(r.entries)))
-	for _, e := range r.entries {
-		data = appendPlace(append(data, byte(e.role)|byte(e.state)<<3|bit(e.sent, sentBit)|bit(e.value != 0, valueBit)), e.place)
-		if e.value != 0 {
-			data = binary.BigEndian.AppendUint32(data, uint32(e.value))
-		}
-		if e.state == accepted || e.state == leaving {
-			data = binary.BigEndian.AppendUint32(data, uint32(e.before))
-		}
-		if e.role == alias {
-			data = appendPlace(data, e.owner)
-		}
+	count, err := strconv.ParseInt(parts[2], 36, 62)
+	if err != nil {
+		return Sealed{}
 	}
-	text := version + r.uid + ":" + encoding.EncodeToString(binary.BigEndian.AppendUint32(data, r.checksum(data)))
-	if len(text) > MaxBytes {
+	return Sealed{uid, count, parts[3]}
+}
+
+// String returns the annotation, which is empty for none.
+func (s Sealed) String() string {
+	if s.Data == "" {
+		return ""
+	}
+	return version + ":" + s.UID + ":" + strconv.FormatInt(s.Count, 36) + ":" + s.Data
+}
+
+type (
+	storedRecord struct {
+		Began time.Time `json:"began,omitzero"`
+		// Applied is apart from Fields, so that a settled record is little more than the spec.
+		Applied map[string]json.RawMessage `json:"applied,omitempty"`
+		Fields  map[string]storedField     `json:"fields,omitempty"`
+		Others  uint64                     `json:"others,omitempty"`
+		Masked  bool                       `json:"masked,omitempty"`
+	}
+	storedField struct {
+		Digest  string          `json:"digest,omitempty"`
+		Pending []storedVersion `json:"pending,omitempty"`
+		Adopted bool            `json:"adopted,omitempty"`
+		Own     json.RawMessage `json:"own,omitempty"`
+		Recent  []Recent        `json:"recent,omitempty"`
+		Forms   []storedForm    `json:"forms,omitempty"`
+		Trial   Trial           `json:"trial,omitzero"`
+	}
+	storedVersion struct {
+		Value json.RawMessage `json:"value,omitempty"`
+		Sent  bool            `json:"sent,omitempty"`
+		Until time.Time       `json:"until,omitzero"`
+	}
+	storedForm struct {
+		Of     json.RawMessage `json:"of,omitempty"`
+		Is     json.RawMessage `json:"is,omitempty"`
+		Orders Marks           `json:"orders,omitempty"`
+	}
+)
+
+// Encode returns the Data of a Sealed, which is the same for equal records.
+func (r *Record) Encode() (string, error) {
+	stored := storedRecord{r.Began, map[string]json.RawMessage{}, map[string]storedField{}, r.Others, r.Masked}
+	for name, f := range r.Fields {
+		if applied := f.Applied.Marshal(); applied != nil {
+			stored.Applied[name] = applied
+		}
+		if f.Applied = (value.Value{}); f.isZero() && !f.Adopted {
+			continue
+		}
+		field := storedField{Digest: f.Digest, Adopted: f.Adopted, Own: f.Own.Marshal(), Recent: f.Recent, Trial: f.Trial}
+		for _, v := range f.Pending {
+			field.Pending = append(field.Pending, storedVersion{v.Value.Marshal(), v.Sent, v.Until})
+		}
+		for _, form := range f.Forms {
+			field.Forms = append(field.Forms, storedForm{form.Of.Marshal(), form.Is.Marshal(), form.Orders})
+		}
+		stored.Fields[name] = field
+	}
+	plain, err := json.Marshal(stored)
+	if err != nil {
+		return "", err
+	}
+	if len(plain) > maxPlainBytes {
 		return "", ErrTooLarge
 	}
-	return text, nil
+	return seal(plain, r.UID), nil
 }
 
-func (r *Record) appendHead(data []byte) []byte {
-	t := r.trial
-	data = append(data, bit(r.Creating(), creatingBit)|bit(!r.touched.IsZero(), touchedBit)|bit(r.overtaken, overtakenBit)|
-		bit(t != trial{}, trialBit)|bit(t.unjudged, unjudgedBit)|bit(t.partial, partialBit))
-	if r.Creating() {
-		data = appendTime(data, r.began)
-	}
-	if !r.touched.IsZero() {
-		data = appendTime(data, r.touched)
-	}
-	if t != (trial{}) {
-		data = append(binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint64(data, t.differences), t.strangers), t.fruitless, t.grown, t.moves)
-	}
-	data = binary.BigEndian.AppendUint16(data, uint16(len(r.forms)))
-	for _, f := range r.forms {
-		data = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(appendPlace(data, f.Place), f.Differences), f.Sides)
-		data = append(appendTime(data, f.Learnt), bit(f.Absorbed, 1))
-	}
-	return data
-}
-
-func (r *Record) decode(payload string) (intact bool) {
-	data, err := encoding.DecodeString(payload)
-	end := len(data) - crc32.Size
-	if err != nil || end < 0 || binary.BigEndian.Uint32(data[end:]) != r.checksum(data[:end]) {
-		return false
-	}
-	in := reader{rest: data[:end]}
-	r.decodeHead(&in)
-	r.entries = make([]entry, 0, len(in.rest)/7)
-	for len(in.rest) > 0 {
-		flags := in.take(1)
-		e := entry{place: Place(in.take(6)), role: Role(flags & 7), state: state(flags >> 3 & 7), sent: flags&sentBit != 0}
-		if flags&valueBit != 0 {
-			e.value = Digest(in.take(4))
-		}
-		if e.state == accepted || e.state == leaving {
-			e.before = Digest(in.take(4))
-		}
-		if e.role == alias {
-			e.owner = Place(in.take(6))
-		}
-		in.short = in.short || e.role > adopted || e.state > leaving
-		r.entries = append(r.entries, e)
-	}
-	return !in.short && slices.IsSortedFunc(r.entries, byPlace)
-}
-
-func (r *Record) decodeHead(in *reader) {
-	flags := in.take(1)
-	r.overtaken = flags&overtakenBit != 0
-	if flags&creatingBit != 0 {
-		r.began = in.time()
-	}
-	if flags&touchedBit != 0 {
-		r.touched = in.time()
-	}
-	if flags&trialBit != 0 {
-		r.trial = trial{in.take(8), uint16(in.take(2)), uint8(in.take(1)), uint8(in.take(1)), uint8(in.take(1)), flags&unjudgedBit != 0, flags&partialBit != 0}
-	}
-	for count := in.take(2); count > 0 && !in.short; count-- {
-		r.forms = append(r.forms, Form{Place(in.take(6)), in.take(8), in.take(8), in.time(), in.take(1) != 0})
-	}
+func seal(plain []byte, uid string) string {
+	compressed := compressor().EncodeAll(plain, nil)
+	return encoding.EncodeToString(binary.BigEndian.AppendUint32(compressed, checksum(compressed, uid)))
 }
 
 // checksum covers the UID, so that a record cannot be moved by editing its prefix.
-func (r *Record) checksum(data []byte) uint32 {
-	return crc32.Update(uint32(r.Salt()), crc32.IEEETable, data)
+func checksum(data []byte, uid string) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE([]byte(uid)), crc32.IEEETable, data)
 }
 
-func bit(set bool, value byte) byte {
-	if set {
-		return value
+func (s Sealed) unseal() ([]byte, error) {
+	data, err := encoding.DecodeString(s.Data)
+	end := len(data) - crc32.Size
+	if err != nil || end < 0 || binary.BigEndian.Uint32(data[end:]) != checksum(data[:end], s.UID) {
+		return nil, errDamaged
 	}
-	return 0
+	return decompressor().DecodeAll(data[:end], nil)
 }
 
-func appendPlace(data []byte, at Place) []byte {
-	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint16(data, uint16(at>>32)), uint32(at))
-}
-
-func appendTime(data []byte, t time.Time) []byte { return appendPlace(data, Place(t.UnixMilli())) }
-
-// reader takes big-endian numbers. Past the end it gives zeros, so that callers check once.
-type reader struct {
-	rest  []byte
-	short bool
-}
-
-func (in *reader) take(size int) (number uint64) {
-	if len(in.rest) < size {
-		in.rest, in.short = nil, true
-		return 0
+// Decode reads the record of a spec of this shape. It returns nil for one that is damaged.
+func (s Sealed) Decode(spec *value.Shape) *Record {
+	var stored storedRecord
+	if plain, err := s.unseal(); err != nil || json.Unmarshal(plain, &stored) != nil {
+		return nil
 	}
-	for _, b := range in.rest[:size] {
-		number = number<<8 | uint64(b)
+	r := &Record{UID: s.UID, Began: stored.Began, Fields: map[string]Field{}, Others: stored.Others, Masked: stored.Masked}
+	// A member that the type has lost is passed over.
+	for _, k := range spec.Keys {
+		f, err := stored.Fields[k.Name].decode(stored.Applied[k.Name], k.Field.Shape)
+		if err != nil {
+			return nil
+		}
+		r.set(k.Name, f)
 	}
-	in.rest = in.rest[size:]
-	return number
+	return r
 }
 
-func (in *reader) time() time.Time { return time.UnixMilli(int64(in.take(6))) }
+func (s storedField) decode(applied json.RawMessage, shape *value.Shape) (f Field, err error) {
+	read := func(encoded json.RawMessage) value.Value {
+		if encoded == nil {
+			return value.Value{}
+		}
+		v, decodeErr := shape.Unmarshal(encoded)
+		err = errors.Join(err, decodeErr)
+		return present(v)
+	}
+	f = Field{Applied: read(applied), Digest: s.Digest, Adopted: s.Adopted, Own: read(s.Own), Recent: s.Recent, Trial: s.Trial}
+	for _, v := range s.Pending {
+		f.Pending = append(f.Pending, Version{read(v.Value), v.Sent, v.Until})
+	}
+	for _, form := range s.Forms {
+		f.Forms = append(f.Forms, Form{read(form.Of), read(form.Is), form.Orders})
+	}
+	return f, err
+}

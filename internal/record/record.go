@@ -1,271 +1,231 @@
-// Package record is what a resource's spec declared and what AWS made of it, as digests: the annotation's
-// format and its life. A place is the digest of a path, whose first link is the resource's UID.
+// Package record is what a resource's spec declared and what AWS made of it: the annotation's format, and the one
+// function by which it changes. It holds values, so that no change of the rules can change what it means.
 package record
 
 import (
+	"maps"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
+const (
+	// SettleTime is how long reads may lag behind a write.
+	SettleTime = 65 * time.Second
+	// RecentTime is how long a read that shows an earlier value counts as stale.
+	RecentTime = 2 * time.Minute
+	// RestTime is how long a field is left alone after Updates have changed nothing.
+	RestTime = 24 * time.Hour
+
+	// triesToRest is how many Updates have to change nothing.
+	triesToRest = 2
+	// maxMoves is how often a field may change with an Update, and come no nearer, before it is left to the resync.
+	maxMoves = 4
+)
+
 // Record never changes once built. A nil Record knows nothing, so that nothing is removed or applied once.
 type Record struct {
-	uid string
-	// text is what it was parsed from.
-	text string
-	// began is when the creation did, until every declared value has landed.
-	began time.Time
-	// touched is when an edit was last noticed or an Update last accepted, while something waits on that.
-	touched time.Time
-	// overtaken is set from an edit of a place whose last edit has not landed, until a settled read. Meanwhile the
-	// place may move for either edit, so no Update counts as accepted.
-	overtaken bool
-	entries   []entry // sorted by place
-	forms     []Form
-	trial     trial
+	UID string
+	// Began is when the creation did, until its values have landed.
+	Began time.Time
+	// Fields holds the members of the spec by name. One that was never declared has no entry.
+	Fields map[string]Field
+	// Others is a hash of what the last Update was for besides the fields on trial.
+	Others uint64
+	// Masked is set while some values are digests.
+	Masked bool
 }
 
-// Place is a digest of a path.
-type Place uint64
-
-// PlaceBits is how much of a hash a Place keeps, from the top.
-const PlaceBits = 48
-
-// PlaceOf cuts the hash of a path to what is stored.
-func PlaceOf(hash uint64) Place { return Place(hash >> (64 - PlaceBits)) }
-
-// Digest is a digest of a value. It is never 0, which stands for none.
-type Digest uint32
-
-// DigestOf cuts the hash of a value to what is stored. The place salts it.
-func DigestOf(at Place, hash uint64) Digest { return Digest(value.Mix(uint64(at), hash)) | 1 }
-
-// Role says why a place is recorded.
-type Role uint8
-
-// The roles. Their numbers are stored.
-const (
-	// Owned is a place that is removed from AWS when it leaves the spec.
-	Owned Role = iota
-	// Once is also applied when its value changes, and only then.
-	Once
-	// Initial is Once, for the time of the creation.
-	Initial
-	// Blind is never read back, so it lands when AWS accepts it.
-	Blind
-	// Scope holds a digest of rules. Places that other rules brought into view are no edits.
-	Scope
-	// alias is a live element that AWS made of a declared one, its owner, by adding members.
-	alias
-	// adopted is a place that adoption put into the spec. It may be anyone's, so it is never removed.
-	adopted
-)
-
-// state says how far an edit has come. The numbers are stored.
-type state uint8
-
-const (
-	landed state = iota
-	pending
-	accepted
-	// gone has left the spec, and leaving is gone once AWS has accepted that.
-	gone
-	leaving
-)
-
-type entry struct {
-	place Place
-	// owner is set for an alias.
-	owner Place
-	value Digest
-	// before is the live value when AWS accepted the edit, or 0.
-	before Digest
-	role   Role
-	state  state
-	// sent is set for an element without a name that was sent while AWS lacked it, until it is seen there.
-	sent bool
+// Field is the history of one member of the spec.
+type Field struct {
+	// Applied is the declared value, as far as it has landed.
+	Applied value.Value
+	// Digest stands for Applied in a record that would not fit otherwise.
+	Digest string
+	// Pending holds what was declared since, oldest first. The last is the present value.
+	Pending []Version
+	// Adopted is set while Applied is what adoption filled in. Own is what the manifest had before.
+	Adopted bool
+	Own     value.Value
+	Recent  []Recent
+	// Forms holds the one for the present value last, after those of values that are still to go.
+	Forms []Form
+	Trial Trial
 }
 
-func (e entry) isGone() bool { return e.state >= gone }
-
-func (e entry) isDue() bool { return e.state == pending || e.state == accepted }
-
-// Claim is one place that the spec declares.
-type Claim struct {
-	Place Place
-	// Value is 0 where only the presence counts.
-	Value Digest
-	Role  Role
-	// Nameless marks an element that is known by its content alone.
-	Nameless bool
-	// Tracked is set if the last record would hold the place, had the spec declared it then.
-	Tracked bool
+// Version is a declared value that is not known to have landed.
+type Version struct {
+	Value value.Value
+	// Sent is set once a call may have carried it.
+	Sent bool
+	// Until is set when a later value overtakes one that was sent. It may show in AWS up to that time.
+	Until time.Time
 }
 
-// Form is what AWS makes of the declared value of a field.
+// Recent is what some places held before their edits landed.
+type Recent struct {
+	Marks Marks     `json:"marks"`
+	Until time.Time `json:"until"`
+}
+
+// Form is what AWS makes of a declared value. The lists of Of and Is have their elements in one order.
 type Form struct {
-	Place Place
-	// Differences is a hash of the declared value and of how the live one differs.
-	Differences uint64
-	// Sides is a hash of the declared and the live value, order aside. It is 0 unless learn is the field's only rule.
-	Sides  uint64
-	Learnt time.Time
-	// Absorbed is set if each Update added an element to AWS's list, and none was the declared one.
-	Absorbed bool
+	Of, Is value.Value
+	// Orders holds the order that AWS gives a list, under a digest of the list's place and declared order.
+	Orders Marks
 }
 
-// Blank returns a record that knows only its resource.
-func Blank(uid string) *Record { return &Record{uid: uid} }
+// Stage says what the last Update proved about a field.
+type Stage uint8
 
-// ForCreation returns the record of a resource for which every declared value is an edit.
-// Another try at a creation is the same creation.
-func (r *Record) ForCreation(now time.Time) *Record {
-	if r.Creating() {
-		now = r.began
+// The stages. Their numbers are stored.
+const (
+	// Untried is a field that no taken Update was for.
+	Untried Stage = iota
+	// Shared is one that a taken Update was for among others, which proves nothing.
+	Shared
+	// Alone is one that a taken Update was for alone.
+	Alone
+	// Held is one whose own Update made no write, and left the resource synced.
+	Held
+)
+
+// Trial is how far the Updates for a field have come.
+type Trial struct {
+	Stage Stage `json:"stage,omitempty"`
+	// Created is set if Create carried the field, and Sent if an Update may have.
+	Created bool `json:"created,omitempty"`
+	Sent    bool `json:"sent,omitempty"`
+	// Before holds the live value of each edited place before the last call, where that was not the applied one.
+	Before Marks `json:"before,omitempty"`
+	// Shifted holds the places that moved after a call that proved nothing.
+	Shifted Marks `json:"shifted,omitempty"`
+	// Nameless holds the elements without a name that were sent while AWS lacked them.
+	Nameless Marks `json:"nameless,omitempty"`
+
+	// Differences holds a hash for each touched part that the last taken Update was for.
+	Differences []uint64 `json:"differences,omitempty"`
+	// Until is when reads must show that Update. It is cleared when one has been judged.
+	Until time.Time `json:"until,omitzero"`
+	// Echoed is set if the spec has nothing there, and the Update's answer had what AWS has.
+	Echoed bool `json:"echoed,omitempty"`
+	// Tries counts the Updates that changed nothing, and Moves those that changed something and landed nothing.
+	Tries uint8 `json:"tries,omitempty"`
+	Moves uint8 `json:"moves,omitempty"`
+	// Strangers counts others' elements before the last Update, and Grown the tries that added one.
+	Strangers int   `json:"strangers,omitempty"`
+	Grown     uint8 `json:"grown,omitempty"`
+	// Retry is when a field that rests gets its next Update.
+	Retry time.Time `json:"retry,omitzero"`
+}
+
+// Learnt returns the trial of a field whose differences are known to be AWS's form.
+func Learnt(differences []uint64, absorbed bool, now time.Time) Trial {
+	t := Trial{Stage: Alone, Differences: slices.Sorted(slices.Values(differences)), Tries: triesToRest, Retry: now.Add(RestTime)}
+	if absorbed {
+		t.Grown = triesToRest
 	}
-	return &Record{uid: r.uid, began: now}
+	return t
 }
 
-// Marked returns the record of a resource that carries the Marker.
-func Marked(uid string) *Record { return &Record{uid: uid, began: time.UnixMilli(0)} }
+// Refuted reports whether Updates have changed nothing about these differences.
+func (t Trial) Refuted(differences uint64) bool {
+	return t.Tries >= triesToRest && slices.Contains(t.Differences, differences)
+}
 
-// BeganBy reports whether the creation had begun by a time, which is given in whole seconds.
-func (r *Record) BeganBy(then time.Time) bool { return r.began.Unix() <= then.Unix() }
+// Absorbed reports whether each try only added an element to AWS's list, and none was the declared one.
+func (t Trial) Absorbed() bool { return t.Grown >= triesToRest }
 
-// ParsedFrom reports whether the record is just what the text holds.
-func (r *Record) ParsedFrom(text string) bool { return text != "" && r.text == text }
+// Of returns the record of a resource whose spec has landed.
+func Of(uid string, spec value.Value) *Record {
+	r := &Record{UID: uid, Fields: map[string]Field{}}
+	for _, k := range spec.Keys() {
+		r.set(k.Name, Field{Applied: present(spec.Get(k))})
+	}
+	return r
+}
 
-// Salt is the hash of the path "spec".
+// Creating reports whether ignored places are still to get their declared values.
+func (r *Record) Creating() bool { return r != nil && !r.Began.IsZero() }
+
+// Salt starts the hash of every place and digest.
 func (r *Record) Salt() uint64 {
 	if r == nil {
 		return 0
 	}
-	return value.Hash(r.uid)
+	return value.Hash(r.UID)
 }
 
-// Creating reports whether ignored places are still to get their declared values.
-func (r *Record) Creating() bool { return r != nil && !r.began.IsZero() }
-
-func (r *Record) find(at Place) (entry, bool) {
-	if r == nil {
-		return entry{}, false
-	}
-	if i, found := r.search(at); found {
-		return r.entries[i], true
-	}
-	return entry{}, false
-}
-
-func (r *Record) search(at Place) (int, bool) {
-	i := sort.Search(len(r.entries), func(i int) bool { return r.entries[i].place >= at })
-	return i, i < len(r.entries) && r.entries[i].place == at
-}
-
-// Places counts the entries.
-func (r *Record) Places() int { return len(r.entries) }
-
-// Owns reports whether the spec declared the place, or an element that AWS made this one of.
-func (r *Record) Owns(at Place) bool {
-	e, found := r.find(at)
-	return found && e.role != adopted
-}
-
-func (r *Record) has(at Place) bool {
-	_, found := r.search(at)
-	return found
-}
-
-// IsAlias reports whether the place is that of an element which AWS made of a declared one.
-func (r *Record) IsAlias(at Place) bool {
-	e, _ := r.find(at)
-	return e.role == alias
-}
-
-// Spoken reports whether the live element at a place is known to stem from another than the declared one.
-// After AWS has accepted its removal, one that is still there may be the declared one with AWS's defaults.
-func (r *Record) Spoken(live, declared Place) bool {
-	e, found := r.find(live)
-	return found && e.role != adopted && e.owner != declared && e.state != leaving
-}
-
-// Holds reports whether the place is recorded with this value. 0 asks whether it is not recorded.
-func (r *Record) Holds(at Place, value Digest) bool {
-	e, _ := r.find(at)
-	return e.value == value
-}
-
-// Due reports whether the claim is an edit that has not landed.
-func (r *Record) Due(c Claim) bool {
-	e, found := r.find(c.Place)
-	return r.due(c, e, found)
-}
-
-func (r *Record) due(c Claim, e entry, found bool) bool {
-	switch {
-	case c.Role == Owned || c.Role == Scope:
-		return false
-	case !found || e.isGone() || e.role == alias:
-		return c.Tracked || r.Creating()
-	case e.role == Owned || e.role == adopted && e.value == 0:
-		return false
-	}
-	return e.isDue() || e.value != c.Value
-}
-
-// Waits reports whether the record itself says that an edit of the place has not landed.
-func (r *Record) Waits(at Place) bool {
-	e, _ := r.find(at)
-	return e.isDue()
-}
-
-// Form returns what was learnt of a field.
-func (r *Record) Form(at Place) (Form, bool) {
-	if r != nil {
-		if i := slices.IndexFunc(r.forms, func(f Form) bool { return f.Place == at }); i >= 0 {
-			return r.forms[i], true
+// Settled reports whether nothing waits for a read. A field that rests does not.
+func (r *Record) Settled() bool {
+	for _, f := range r.Fields {
+		if f.Pending != nil || f.Trial.isUnderWay() {
+			return false
 		}
 	}
-	return Form{}, false
+	return !r.Creating()
 }
 
-// Forms counts what was learnt.
-func (r *Record) Forms() int { return len(r.forms) }
+func (t Trial) isUnderWay() bool { return !t.isZero() && !t.IsOver() }
 
-// InFlight reports whether something waits for a read.
-func (r *Record) InFlight() bool {
-	return r != nil && (r.Creating() || r.trial != trial{} || slices.ContainsFunc(r.entries, entry.inFlight))
+// IsOver reports whether the tries have changed nothing.
+func (t Trial) IsOver() bool { return t.Tries >= triesToRest }
+
+func (t Trial) isZero() bool {
+	return t.Stage == Untried && !t.Created && !t.Sent && t.Nameless == nil && t.Moves == 0
 }
 
-func (e entry) inFlight() bool { return e.state != landed || e.sent }
-
-// AtRest returns the record without anything that is still to be applied or removed.
-func (r *Record) AtRest() *Record {
-	next := r.clone()
-	next.entries = slices.DeleteFunc(next.entries, entry.isGone)
-	for i, e := range next.entries {
-		next.entries[i] = entry{place: e.place, owner: e.owner, value: e.value, role: e.role}
+// Declared returns the last value that the record knows to have been declared.
+func (f Field) Declared() value.Value {
+	if f.Pending == nil {
+		return f.Applied
 	}
-	next.trial = trial{}
-	next.endCreation()
-	return next.tidy()
+	return f.Pending[len(f.Pending)-1].Value
 }
 
-func (r *Record) endCreation() {
-	r.began, r.entries = time.Time{}, slices.DeleteFunc(r.entries, func(e entry) bool { return e.role == Initial })
+// Map returns a copy of the record in which each value is replaced.
+func (r *Record) Map(replace func(name string, v value.Value) value.Value) *Record {
+	next := r.Clone()
+	for name, f := range r.Fields {
+		f.Applied, f.Own = replace(name, f.Applied), replace(name, f.Own)
+		f.Pending, f.Forms = slices.Clone(f.Pending), slices.Clone(f.Forms)
+		for i, version := range f.Pending {
+			f.Pending[i].Value = replace(name, version.Value)
+		}
+		for i, form := range f.Forms {
+			f.Forms[i].Of, f.Forms[i].Is = replace(name, form.Of), replace(name, form.Is)
+		}
+		next.Fields[name] = f
+	}
+	return next
 }
 
-func (r *Record) clone() *Record {
+// Clone returns a copy whose fields may be replaced.
+func (r *Record) Clone() *Record {
 	next := *r
-	next.text, next.entries, next.forms = "", slices.Clone(r.entries), slices.Clone(r.forms)
+	next.Fields = make(map[string]Field, len(r.Fields))
+	maps.Copy(next.Fields, r.Fields)
 	return &next
 }
 
-// tidy drops the time once nothing waits on it, so that equal states have equal texts.
-func (r *Record) tidy() *Record {
-	if r.trial == (trial{}) && !slices.ContainsFunc(r.entries, entry.inFlight) {
-		r.touched, r.overtaken = time.Time{}, false
+func (r *Record) set(name string, f Field) {
+	if f.isZero() {
+		delete(r.Fields, name)
+	} else {
+		r.Fields[name] = f
 	}
-	return r
+}
+
+func (f Field) isZero() bool {
+	hasValues := f.Applied.Exists() || f.Digest != "" || f.Pending != nil || f.Forms != nil
+	return !hasValues && f.Recent == nil && f.Trial.isZero()
+}
+
+// present makes an empty list or map absent, as storing it would.
+func present(v value.Value) value.Value {
+	if v.Absent() {
+		return value.Value{}
+	}
+	return v
 }

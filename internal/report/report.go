@@ -51,6 +51,8 @@ type Explanation struct {
 	Differences []Difference
 	// Sent is an object with the spec that an Update would carry.
 	Sent any
+	// Unapplied is as in Resource, and Hidden holds the values that are write-only or sensitive.
+	Unapplied, Hidden []string
 	Coverage
 }
 
@@ -82,6 +84,8 @@ type Resource struct {
 	Ignored []Difference `json:"ignored,omitempty"`
 	Updated []Difference `json:"updated,omitempty"`
 	Sent    any          `json:"sent,omitempty"`
+	// Unapplied lists the fields with an edit that AWS does not follow or that the controller holds back.
+	Unapplied []string `json:"unapplied,omitempty"`
 	Coverage
 }
 

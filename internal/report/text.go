@@ -38,9 +38,10 @@ func writeResource(out io.Writer, r Resource) error {
 	fmt.Fprintln(out, heading.Sprint(Plain(strings.TrimSpace(r.Kind+" "+name))))
 	writeDifferences(out, "Ignored:", color.New(color.FgYellow), r.Ignored)
 	writeRules(out, "Overruled by enforce:", r.Overruled)
+	writeRules(out, "Edited, and not followed by AWS or held back by the controller:", r.Unapplied)
 	writeDifferences(out, "Would be updated:", color.New(color.FgRed), r.Updated)
 	if line := verdict(r); line != "" {
-		if len(r.Ignored)+len(r.Overruled)+len(r.Updated) > 0 {
+		if len(r.Ignored)+len(r.Overruled)+len(r.Unapplied)+len(r.Updated) > 0 {
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintln(out, line)

@@ -28,7 +28,7 @@ type binder struct {
 
 // bind returns one rule, or for tag one for each place where the kind keeps tags.
 func (s *Set) bind(rule syntax.Rule) ([]*Rule, fault) {
-	b := binder{Rule: &Rule{Rule: rule, Shown: rule.String()}, shape: s.shape, facts: s.Facts}
+	b := binder{Rule: &Rule{Rule: rule, Shown: rule.String()}, shape: s.Shape, facts: s.Facts}
 	if rule.IsTag() {
 		return b.bindTag()
 	}

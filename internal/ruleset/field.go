@@ -21,11 +21,9 @@ type Field struct {
 	Members []*Field
 	// Touched holds the keys of the Members, by name.
 	Touched []value.Key
-	// Decisive is set if, once sent and live agree there, any difference that the controller still finds
-	// is its mistake: some hooks compare with the status, and some lists differ from themselves.
+	// Decisive is set if a difference that the controller finds there does not count, once sent and live agree
+	// and no edit is due: a rule ignores all of the field, or the comparison is known to be wrong.
 	Decisive bool
-	// Ceding counts the ceding rules that touch it.
-	Ceding int
 }
 
 // findFields fills in the members of a struct on the way to fields.
@@ -52,11 +50,34 @@ func (s *Set) findFields(way *Field, shape *value.Shape, facts *convention.Facts
 			s.findFields(f, k.Field.Shape, facts.Member(k), n)
 			continue
 		}
-		f.Decisive = k.Field.Shape.Kind == value.List || forms&(syntax.Bare|syntax.OnChange) != 0 && !n.Reaches(syntax.Enforce|syntax.Undeclared) ||
-			forms&syntax.Bare != 0 && !n.Reaches(syntax.Enforce)
-		f.Ceding = len(s.Touching(f, syntax.Ceding))
+		f.Decisive = ignoresAll(forms, n) || facts.Member(k).WrongComparison
 		s.Fields = append(s.Fields, f)
 	}
 	slices.SortFunc(way.Touched, func(a, b value.Key) int { return strings.Compare(a.Name, b.Name) })
 	return way
+}
+
+// ignoresAll takes the forms that end at a field or above it, and the field's node.
+func ignoresAll(forms syntax.Form, n *Node) bool {
+	switch {
+	case n.Reaches(syntax.Enforce):
+		return false
+	case forms&syntax.Bare != 0:
+		return true
+	}
+	return forms&syntax.OnChange != 0 && !n.Reaches(syntax.Undeclared)
+}
+
+// Touches reports whether a rule touches the place that these members of the spec lead to, or a part of it.
+func (s *Set) Touches(path ...value.Key) bool {
+	way := s.Top
+	for _, k := range path {
+		if way.Members == nil {
+			return true
+		}
+		if way = way.Members[k.Field.Number]; way == nil {
+			return false
+		}
+	}
+	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
@@ -22,9 +23,10 @@ type Set struct {
 	Facts *convention.Facts
 	// Overruled lists, sorted, the rules that reach a place which is enforced.
 	Overruled []string
-	// Scopes holds a hash of the rules that decide whose a value is: those on the spec under "", and those
-	// within each of its fields under that field's name.
-	Scopes map[string]uint64
+	// Costly is true of a kind whose every Update is.
+	Costly bool
+	// Shape is that of the spec.
+	Shape *value.Shape
 
 	// Top leads to Fields, the parts of the spec that the rules touch.
 	Top    *Field
@@ -32,7 +34,6 @@ type Set struct {
 
 	typ   reflect.Type
 	spec  value.Key
-	shape *value.Shape
 	rules []*Rule
 }
 
@@ -86,12 +87,13 @@ func Blank(example any) *Set {
 	if t == nil || t.Kind() != reflect.Pointer || value.ShapeOf(t).Kind != value.Struct {
 		return nil
 	}
-	s := &Set{Root: None, Scopes: map[string]uint64{}, typ: t, shape: value.ShapeOf(t)}
-	if spec, found := s.shape.Find("spec"); found {
-		s.spec, s.shape = spec, spec.Field.Shape
+	s := &Set{Root: None, typ: t, Shape: value.ShapeOf(t)}
+	if spec, found := s.Shape.Find("spec"); found {
+		s.spec, s.Shape = spec, spec.Field.Shape
 	}
-	s.Facts = convention.Of(s.shape)
-	s.Top = s.findFields(&Field{Path: "spec", GoPath: "Spec"}, s.shape, s.Facts, None)
+	kind := catalogue.For(t)
+	s.Facts, s.Costly = convention.OfKind(s.Shape, kind), kind.Costly
+	s.Top = s.findFields(&Field{Path: "spec", GoPath: "Spec"}, s.Shape, s.Facts, None)
 	return s
 }
 
@@ -109,9 +111,7 @@ func build(example any, rules []syntax.Rule, errs syntax.Errors) (*Set, error) {
 		}
 		for _, rule := range bound {
 			claim := rule.claim()
-			if earlier := claims[claim]; earlier == nil {
-				s.addToScope(rule, claim)
-			} else if rule.contradicts(earlier) {
+			if earlier := claims[claim]; earlier != nil && rule.contradicts(earlier) {
 				errs = append(errs, rule.Fault(0, "it contradicts `%s`; keep one of them", earlier.Text))
 				continue
 			}
@@ -122,22 +122,11 @@ func build(example any, rules []syntax.Rule, errs syntax.Errors) (*Set, error) {
 		slices.SortStableFunc(errs, func(x, y *syntax.RuleError) int { return cmp.Or(x.Line-y.Line, x.Column-y.Column) })
 		return nil, errs.OrNil()
 	}
-	s.Top = s.findFields(s.Top, s.shape, s.Facts, s.Root)
+	s.Top = s.findFields(s.Top, s.Shape, s.Facts, s.Root)
 	if s.Root.Reaches(syntax.Enforce) {
 		s.Overruled = s.texts(func(r *Rule) bool { return r.Form != syntax.Key && s.enforces(r) })
 	}
 	return s, nil
-}
-
-func (s *Set) addToScope(r *Rule, claim string) {
-	if r.Form&(syntax.Learn|syntax.Order) != 0 {
-		return
-	}
-	var field string
-	if len(r.edges) > 0 && r.edges[0] != nil {
-		field = r.edges[0].key.Name
-	}
-	s.Scopes[field] += value.Hash(fmt.Sprint(claim, r.Identity, r.Slice(r.Literal)))
 }
 
 func (s *Set) enforces(r *Rule) bool {

@@ -110,6 +110,18 @@ func (v Value) WithText(text string) Value {
 	return written
 }
 
+// WithJSON returns a single value of v's type, or v if that cannot hold the JSON.
+func (v Value) WithJSON(encoded []byte) Value {
+	written, err := v.shape.Unmarshal(encoded)
+	switch {
+	case err != nil:
+		return v
+	case v.InDocument():
+		return written.At(v)
+	}
+	return written
+}
+
 // clone returns a copy that shares v's members.
 func (v Value) clone() Value {
 	copied := v.shape.blank()

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"bytes"
 	"math/bits"
 	"reflect"
 
@@ -85,27 +86,33 @@ func Mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// Fingerprint hashes a value under no rule, in a fraction of the time that a canonical form takes. References
-// are left out. Like Hash, it must never change.
-func Fingerprint(v Value, ordered bool) (sum uint64) {
+// Fingerprint hashes a value under no rule, without allocating for a struct or a list.
+func Fingerprint(v Value) (sum uint64) {
 	kind := v.Kind()
 	switch {
 	case kind == List:
 		for i := range v.Len() {
-			if element := Fingerprint(v.Index(i), ordered); ordered {
-				sum = Mix(sum, element)
-			} else {
-				sum += element
-			}
+			sum = Mix(sum, Fingerprint(v.Index(i)))
 		}
 	case kind.IsObject():
 		for _, k := range v.Keys() {
-			if member := v.Get(k); member.Exists() && (k.Field == nil || !k.Field.IsReference) {
-				sum += Mix(k.Hash(), Fingerprint(member, ordered))
+			if member := v.Get(k); member.Exists() {
+				sum += Mix(k.Hash(), Fingerprint(member))
 			}
 		}
 	default:
 		sum = Hash(v.Text())
 	}
 	return Mix(sum, uint64(kind))
+}
+
+// Alike is Equal for values of which one may have been stored as JSON, where an empty list or map is none.
+func Alike(a, b Value) bool {
+	switch {
+	case a.Absent() || b.Absent():
+		return a.Absent() && b.Absent()
+	case Equal(a, b):
+		return true
+	}
+	return bytes.Equal(a.Marshal(), b.Marshal())
 }

@@ -16,8 +16,6 @@ type Shape struct {
 	Keys []Key
 	// Element is the shape of a map's or list's elements.
 	Element *Shape
-	// IsSecret is set for ACK's SecretKeyReference, and HoldsSecret also for all that contains one.
-	IsSecret, HoldsSecret bool
 
 	typ              reflect.Type // without the pointer
 	pointer, isInt64 bool
@@ -54,18 +52,7 @@ func ShapeOf(t reflect.Type) *Shape {
 	if known, ok := shapes.Load(t); ok {
 		return known.(*Shape)
 	}
-	built := map[reflect.Type]*Shape{}
-	s := buildShape(t, built)
-	// A type may contain itself, so secrets are spread upwards until nothing changes.
-	for changed := true; changed; {
-		changed = false
-		for _, each := range built {
-			if !each.HoldsSecret && each.reachesSecret() {
-				each.HoldsSecret, changed = true, true
-			}
-		}
-	}
-	known, _ := shapes.LoadOrStore(t, s)
+	known, _ := shapes.LoadOrStore(t, buildShape(t, map[reflect.Type]*Shape{}))
 	return known.(*Shape)
 }
 
@@ -93,7 +80,6 @@ func buildShape(t reflect.Type, built map[reflect.Type]*Shape) *Shape {
 		s.Kind = Struct
 		s.addFields(t, 0, built)
 		s.sorted = slices.SortedFunc(slices.Values(s.Keys), func(a, b Key) int { return cmp.Compare(a.Name, b.Name) })
-		s.IsSecret = len(s.Keys) == 3 && s.Has("name", "namespace", "key")
 	case t.Kind() == reflect.Map && t.Key().Kind() == reflect.String:
 		s.Kind, s.Element = Map, buildShape(t.Elem(), built)
 	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
@@ -123,11 +109,6 @@ func isReference(name string, s *Shape) bool {
 		s = s.Element
 	}
 	return strings.HasSuffix(strings.TrimSuffix(name, "s"), "Ref") && len(s.Keys) == 1 && s.Keys[0].Name == "from"
-}
-
-func (s *Shape) reachesSecret() bool {
-	return s.IsSecret || s.Element != nil && s.Element.HoldsSecret ||
-		slices.ContainsFunc(s.Keys, func(k Key) bool { return k.Field.Shape.HoldsSecret })
 }
 
 // Find finds a struct's member in any letter case. ACK writes reserved words with an underscore: type_.
@@ -181,4 +162,13 @@ func (s *Shape) Decode(text string) (Value, error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	return decoded, decoder.Decode(decoded.reflected().Addr().Interface())
+}
+
+// Unmarshal reads JSON that an earlier version of the type may have written, and passes over unknown members.
+func (s *Shape) Unmarshal(encoded []byte) (Value, error) {
+	if s.Kind == Any {
+		return ParseJSON(string(encoded))
+	}
+	decoded := s.blank()
+	return decoded, json.Unmarshal(encoded, decoded.reflected().Addr().Interface())
 }

@@ -21,7 +21,6 @@ import (
 	"github.com/ack-ignore/ackignore/internal/reconcile"
 	"github.com/ack-ignore/ackignore/internal/report"
 	"github.com/ack-ignore/ackignore/pkg/featuregate"
-	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
 const (
@@ -119,7 +118,7 @@ func (p *Plan) run(planner plan.Planner, factories []acktypes.AWSResourceManager
 			return failPlan(errors.New("RunIfAsked must be given the factories that Wrap returns"))
 		}
 		planner.Kinds = append(planner.Kinds, plan.Kind{
-			Factory: f.AWSResourceManagerFactory, Descriptor: f.ResourceDescriptor(), Explain: explainer(f.Kind), BeforeRead: f.Kind.Preview,
+			Factory: f.AWSResourceManagerFactory, Descriptor: f.ResourceDescriptor(), Explain: f.Kind.Explain, BeforeRead: f.Kind.Preview,
 		})
 		fleetRules = append(fleetRules, f.Kind.Entries().Texts()...)
 	}
@@ -147,19 +146,4 @@ func failPlan(err error) (status int) {
 		fmt.Fprintln(os.Stderr, "plan:", report.Plain(line))
 	}
 	return exitFailure
-}
-
-// explainer returns the plan's view of the engine for one kind. Live is nil if AWS lacks the resource.
-func explainer(kind *reconcile.Kind) func(declared, live acktypes.AWSResource) (report.Explanation, error) {
-	return func(declared, live acktypes.AWSResource) (report.Explanation, error) {
-		rules, err := kind.RulesFor(declared)
-		if err != nil {
-			return report.Explanation{}, fmt.Errorf("invalid %s: %w", ignore.Annotation, err)
-		}
-		var liveObject any
-		if live != nil {
-			liveObject = live.RuntimeObject()
-		}
-		return reconcile.Explain(rules.Set, declared.MetaObject(), declared.RuntimeObject(), liveObject)
-	}
 }

@@ -16,6 +16,7 @@ import (
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/reconcile"
 )
 
@@ -52,6 +53,7 @@ func Wrap(factories []acktypes.AWSResourceManagerFactory, options ...Option) ([]
 			inner[i] = already.AWSResourceManagerFactory
 		}
 		kinds[i] = &reconcile.Kind{Descriptor: inner[i].ResourceDescriptor()}
+		catalogue.Name(reflect.TypeOf(kinds[i].Descriptor.EmptyRuntimeObject()), kinds[i].Descriptor.GroupVersionKind().GroupKind())
 	}
 	if err := errors.Join(applyOptions(kinds, options), applyRuleFile(kinds)); err != nil {
 		return nil, fmt.Errorf("selective: %w", err)

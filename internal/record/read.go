@@ -1,0 +1,213 @@
+package record
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ack-ignore/ackignore/internal/value"
+)
+
+// briefWait takes the place of SettleTime once reads show a part of an Update.
+const briefWait = 5 * time.Second
+
+// read reports whether an edit has landed, a field has come to rest or the creation has ended.
+func (r *Record) read(read Reading, now time.Time) (progressed bool) {
+	// A read that shows an Update's effect on one field is not stale, so the others need not wait as long.
+	fresh := map[int64]bool{}
+	for name, f := range r.Fields {
+		if t := f.Trial; !t.Until.IsZero() && !slices.Equal(t.Differences, read.Fields[name].Open) {
+			fresh[t.Until.UnixMilli()] = true
+		}
+	}
+	for name, f := range r.Fields {
+		if !f.Trial.Until.IsZero() && fresh[f.Trial.Until.UnixMilli()] {
+			f.Trial.Until = f.Trial.Until.Add(briefWait - SettleTime)
+		}
+		progressed = f.read(read.Fields[name], now) || progressed
+		r.set(name, f)
+	}
+	if !r.isOnTrial(read) {
+		r.Others = 0
+	}
+	if r.Creating() && !r.awaitsCreation(read) {
+		r.Began, progressed = time.Time{}, true
+	}
+	return progressed
+}
+
+func (f *Field) read(found Finding, now time.Time) (progressed bool) {
+	t := &f.Trial
+	unchanged := len(found.Open) > 0 && slices.Equal(t.Differences, found.Open)
+	awaited := !t.Until.IsZero()
+	tried := unchanged && awaited && !isBefore(now, t.Until, SettleTime)
+	if tried {
+		t.count(found, now)
+	}
+
+	var landed, due []Edit
+	for _, e := range found.Edits {
+		if f.hasLanded(e, found, tried && t.Stage == Alone, now) {
+			landed = append(landed, e)
+		} else {
+			due = append(due, e)
+		}
+	}
+	f.remember(landed, now)
+	f.advance(found, due)
+	f.dropCovered(due, now)
+
+	switch {
+	case f.Pending == nil && len(found.Open) == 0:
+		*t = Trial{}
+	case found.Touched && !found.Minded && len(found.Open) == 0:
+		// The edit is held back, and no later move of its place can be the controller's doing.
+		*t = Trial{Nameless: t.Nameless}
+	case !unchanged && t.Differences != nil:
+		t.restart(awaited, len(landed) > 0 || slices.ContainsFunc(due, func(e Edit) bool { return e.Steps }))
+	}
+	if f.Pending == nil {
+		t.Created, t.Sent, t.Before, t.Shifted = t.Created && len(found.Nameless) > 0, false, nil, nil
+		f.pruneForms(found)
+	}
+	return len(landed) > 0 || tried && t.Tries >= triesToRest
+}
+
+// isBefore costs a clock that was set back no more than the longest wait.
+func isBefore(now, until time.Time, longest time.Duration) bool {
+	return now.Before(until) && until.Sub(now) <= longest
+}
+
+// count judges an Update after which nothing in the field has moved.
+func (t *Trial) count(found Finding, now time.Time) {
+	t.Until = time.Time{}
+	// For mere drift an Update of several fields is a first try, since the field gets one of its own after it.
+	// Where the answer gave AWS's value back, ACK alone would have stored that and stopped.
+	isDrift := len(found.Edits) == 0
+	if t.Stage != Alone && (!isDrift || t.Tries > 0 && !t.Echoed) {
+		return
+	}
+	if found.Strangers > t.Strangers {
+		t.Grown++
+	}
+	if t.Tries++; t.Tries >= triesToRest {
+		t.Retry = now.Add(RestTime)
+	}
+}
+
+// restart is for a field that has moved and still differs.
+func (t *Trial) restart(awaited, progressed bool) {
+	switch {
+	case progressed:
+		t.Moves = 0
+	case awaited:
+		t.Moves++
+	}
+	// The Update is spent: a place that moves later was moved by someone else.
+	if t.Stage = Untried; awaited {
+		t.Stage = Shared
+	}
+	t.Differences, t.Until, t.Retry, t.Tries, t.Grown, t.Echoed = nil, time.Time{}, time.Time{}, 0, 0, false
+}
+
+// hasLanded takes tried to say that an Update for this field alone has just been found to change nothing.
+func (f *Field) hasLanded(e Edit, found Finding, tried bool, now time.Time) bool {
+	t := f.Trial
+	doubted := isBefore(now, e.DoubtedUntil, RecentTime)
+	taken := t.Stage == Shared || t.Stage == Alone || t.Created
+	switch {
+	case e.Blind && found.Touched:
+		return false
+	case e.Shown && taken && t.Sent && t.moved(e):
+		return true
+	case doubted:
+		return false
+	case e.Shown:
+		// Many fields are never read back, and only a hook knows that AWS has something else.
+		return !found.Minded || t.Stage == Alone && found.Visible
+	case !found.Minded && !found.Touched:
+		return t.Created || e.Declared == Absent || e.Live != e.Earlier[0]
+	case !found.Minded:
+		// The controller takes what AWS has for the declared value, unless it passes over the place.
+		return e.Slight || taken && (t.moved(e) && !e.isEarlier() || e.Nameless && e.Declared != Absent)
+	case t.Created && len(f.Pending) == 1 && !e.Ceding && t.Tries >= triesToRest:
+		// What a resource was created with is no edit, so its form can be learnt.
+		return true
+	case e.Steps || e.Live == Absent || e.isEarlier():
+		return false
+	}
+	return t.Stage == Alone && t.moved(e) || tried && t.Shifted.Has(e.Place)
+}
+
+func (e Edit) isEarlier() bool { return slices.Contains(e.Earlier, e.Live) }
+
+// remember keeps what the places held before, so that a stale read brings none of it back.
+func (f *Field) remember(landed []Edit, now time.Time) {
+	f.Recent = slices.DeleteFunc(slices.Clone(f.Recent), func(r Recent) bool { return !r.Holds(now) })
+	var marks []Mark
+	for _, e := range landed {
+		if !f.Trial.Sent || e.Minor {
+			continue
+		}
+		for _, digest := range append([]Digest{f.Trial.before(e)}, e.Earlier...) {
+			if digest != e.Live && digest != e.Declared {
+				marks = append(marks, Mark{e.Place, digest})
+			}
+		}
+		for _, alias := range e.Aliases {
+			marks = append(marks, Mark{alias, Present})
+		}
+	}
+	if marks != nil {
+		f.Recent = append(f.Recent, Recent{Sorted(marks), now.Add(RecentTime)})
+	}
+	if len(f.Recent) == 0 {
+		f.Recent = nil
+	}
+}
+
+// Holds reports whether the two minutes are still running.
+func (r Recent) Holds(now time.Time) bool { return isBefore(now, r.Until, RecentTime) }
+
+// advance applies to the field's earlier values all edits but those that are due.
+func (f *Field) advance(found Finding, due []Edit) {
+	if f.Pending == nil {
+		return
+	}
+	declared := f.Declared()
+	if len(due) == 0 {
+		f.Applied, f.Pending = declared, nil
+		return
+	}
+	places, last := placesOf(due), len(f.Pending)-1
+	f.Applied = found.Advance(f.Applied, places)
+	var pending []Version
+	for _, v := range f.Pending[:last] {
+		if v.Value = found.Advance(v.Value, places); !value.Alike(v.Value, declared) {
+			pending = append(pending, v)
+		}
+	}
+	pending = append(pending, f.Pending[last])
+	f.Pending = pending
+}
+
+// dropCovered bounds the record of a spec that is edited again and again while AWS refuses it.
+func (f *Field) dropCovered(due []Edit, now time.Time) {
+	if len(f.Pending) < 2 || slices.ContainsFunc(due, func(e Edit) bool { return e.Earlier[0] == e.Declared }) {
+		return
+	}
+	last := len(f.Pending) - 1
+	overtaken := slices.DeleteFunc(slices.Clone(f.Pending[:last]), func(v Version) bool { return !isBefore(now, v.Until, RecentTime) })
+	overtaken = append(overtaken, f.Pending[last])
+	f.Pending = overtaken
+}
+
+// pruneForms leaves those of an untouched field. The spec may go back to what ACK wrote over, and get a rule with that.
+func (f *Field) pruneForms(found Finding) {
+	switch {
+	case f.Forms == nil || len(f.Forms) == 1 && value.Alike(f.Forms[0].Of, f.Applied):
+	case !found.Touched:
+		f.Forms = f.Forms[len(f.Forms)-1:]
+	default:
+		f.Forms = found.Forms()
+	}
+}
