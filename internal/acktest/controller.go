@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
 	ackcfg "github.com/aws-controllers-k8s/runtime/pkg/config"
@@ -39,6 +40,8 @@ type Options struct {
 	Account string
 	// ReconcileID gives a Queue's reconciles the context that a controller's have. Only then are echoes skipped.
 	ReconcileID bool
+	// Resync is a Queue's resync period, if not the constant of that name.
+	Resync time.Duration
 }
 
 // Controller is ACK's reconciler for one kind, on an in-memory Kubernetes client.

@@ -3,6 +3,7 @@ package acktest
 import (
 	"context"
 	"reflect"
+	"slices"
 	"strings"
 
 	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
@@ -20,6 +21,8 @@ import (
 
 // Memory is a factory whose managers answer from memory, for one resource. Comparing, clearing
 // references and handling tags are left to the controller's own code.
+//
+// Each read and write is also a real SDK call, made with the first configuration that ManagerFor was given.
 type Memory struct {
 	acktypes.AWSResourceManagerFactory
 	// Live holds the spec that AWS has, or is nil if the resource does not exist.
@@ -32,13 +35,49 @@ type Memory struct {
 	OnRead func(latest acktypes.AWSResource) (acktypes.AWSResource, error)
 	// LateInitialized names the spec's Go fields that late initialisation fills.
 	LateInitialized []string
-	// OnCreate and OnUpdate replace the default, which is to store all of desired and return it.
+	// Unread names the spec's Go fields that ReadOne copies from its argument.
+	Unread []string
+	// OnCreate and OnUpdate replace the default, which is to store all of desired and return it. Unless they use Calls,
+	// they have made one write, which succeeded if they return no error or a requeue.
 	OnCreate func(desired acktypes.AWSResource) (acktypes.AWSResource, error)
 	OnUpdate func(desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error)
 	// Frozen makes Update neither store nor record, so that a benchmark meets the same drift each time.
+	// It implies OwnClient.
 	Frozen bool
+	// OwnClient stands for a manager that does not use the configuration it is given, so no call can be seen.
+	OwnClient bool
 	// Busy makes IsSynced false.
 	Busy bool
+
+	// cached outlives a reconcile, as the managers of a generated factory do.
+	cached *sdk
+	// outcomes is nil unless the running hook has used Calls.
+	outcomes []error
+}
+
+// Calls is for OnCreate and OnUpdate. It gives the outcome of each write that they make, in order: nil for one that
+// succeeds, ErrRefused, or another error. Without arguments, they make no call.
+func (m *Memory) Calls(outcomes ...error) { m.outcomes = append([]error{}, outcomes...) }
+
+// sdk returns nil where no call is to be seen.
+func (m *Memory) sdk() *sdk {
+	if m.Frozen || m.OwnClient {
+		return nil
+	}
+	return m.cached
+}
+
+// write runs a Create or an Update, and makes its calls.
+func (m *Memory) write(ctx context.Context, run func() (acktypes.AWSResource, error)) (acktypes.AWSResource, error) {
+	m.outcomes = nil
+	result, err := run()
+	if m.outcomes == nil {
+		m.Calls(usualOutcome(err))
+	}
+	for _, outcome := range m.outcomes {
+		m.sdk().write(ctx, outcome)
+	}
+	return result, err
 }
 
 // Write is one call that would have changed AWS. A Create has no Delta.
@@ -60,6 +99,9 @@ func (m *Memory) ManagerFor(
 	cfg ackcfg.Config, clientConfig aws.Config, log logr.Logger, metrics *ackmetrics.Metrics, reconciler acktypes.Reconciler,
 	account ackv1alpha1.AWSAccountID, region ackv1alpha1.AWSRegion, role ackv1alpha1.AWSResourceName,
 ) (acktypes.AWSResourceManager, error) {
+	if m.cached == nil {
+		m.cached = newSDK(clientConfig)
+	}
 	inner, err := m.AWSResourceManagerFactory.ManagerFor(cfg, clientConfig, log, metrics, reconciler, account, region, role)
 	return memoryManager{inner, m}, err
 }
@@ -75,46 +117,55 @@ func (memoryManager) ResolveReferences(_ context.Context, _ client.Reader, res a
 }
 
 // ReadOne starts from a copy of its argument, like generated code, and so keeps top-level references.
-func (m memoryManager) ReadOne(_ context.Context, res acktypes.AWSResource) (acktypes.AWSResource, error) {
+func (m memoryManager) ReadOne(ctx context.Context, res acktypes.AWSResource) (acktypes.AWSResource, error) {
 	m.aws.Reads++
 	if m.aws.Live == nil {
+		m.aws.sdk().read(ctx, ErrRefused)
 		return res, ackerr.NotFound
 	}
 	latest := res.DeepCopy()
 	spec, live := Spec(latest.RuntimeObject()), Spec(Clone(m.aws.Live))
 	for i := range spec.NumField() {
-		if name := spec.Type().Field(i).Name; !strings.HasSuffix(name, "Ref") && !strings.HasSuffix(name, "Refs") {
+		name := spec.Type().Field(i).Name
+		if !strings.HasSuffix(name, "Ref") && !strings.HasSuffix(name, "Refs") && !slices.Contains(m.aws.Unread, name) {
 			spec.Field(i).Set(live.Field(i))
 		}
 	}
+	var err error
 	if m.aws.OnRead != nil {
-		return m.aws.OnRead(latest)
+		latest, err = m.aws.OnRead(latest)
 	}
-	return latest, nil
+	m.aws.sdk().read(ctx, err)
+	return latest, err
 }
 
-func (m memoryManager) Create(_ context.Context, desired acktypes.AWSResource) (acktypes.AWSResource, error) {
+func (m memoryManager) Create(ctx context.Context, desired acktypes.AWSResource) (acktypes.AWSResource, error) {
 	m.aws.Writes = append(m.aws.Writes, Write{Sent: Clone(desired.RuntimeObject())})
-	if m.aws.OnCreate != nil {
-		return m.aws.OnCreate(desired)
-	}
-	m.aws.Live = Clone(desired.RuntimeObject())
-	return desired, nil
+	return m.aws.write(ctx, func() (acktypes.AWSResource, error) {
+		if m.aws.OnCreate != nil {
+			return m.aws.OnCreate(desired)
+		}
+		m.aws.Live = Clone(desired.RuntimeObject())
+		return desired, nil
+	})
 }
 
-func (m memoryManager) Update(_ context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
+func (m memoryManager) Update(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
 	if m.aws.Frozen {
 		return desired, nil
 	}
 	m.aws.Writes = append(m.aws.Writes, Write{Clone(desired.RuntimeObject()), delta})
-	if m.aws.OnUpdate != nil {
-		return m.aws.OnUpdate(desired, latest, delta)
-	}
-	m.aws.Live = Clone(desired.RuntimeObject())
-	return desired, nil
+	return m.aws.write(ctx, func() (acktypes.AWSResource, error) {
+		if m.aws.OnUpdate != nil {
+			return m.aws.OnUpdate(desired, latest, delta)
+		}
+		m.aws.Live = Clone(desired.RuntimeObject())
+		return desired, nil
+	})
 }
 
-func (m memoryManager) Delete(context.Context, acktypes.AWSResource) (deleted acktypes.AWSResource, err error) {
+func (m memoryManager) Delete(ctx context.Context, _ acktypes.AWSResource) (deleted acktypes.AWSResource, err error) {
+	m.aws.sdk().write(ctx, nil)
 	m.aws.Live = nil
 	return deleted, nil
 }

@@ -21,8 +21,10 @@ import (
 )
 
 const (
-	// Resync is a Queue's resync period: longer than any wait for AWS, and far shorter than a day.
+	// Resync is a Queue's usual resync period: longer than any wait for AWS, and far shorter than a day.
 	Resync = 2 * time.Minute
+	// RealResync is ACK's own period. Under it, nothing is found by polling.
+	RealResync = 10 * time.Hour
 	// maxReconciles is where a run counts as endless.
 	maxReconciles = 200
 )
@@ -36,7 +38,10 @@ type Queue struct {
 	OnKubernetesWrite func(write func() error) error
 	// OnKubernetesCall surrounds its other calls: reads, and writes of the status.
 	OnKubernetesCall func(call func() error) error
+	// OnReconciled follows each reconcile, when Stored has been read again.
+	OnReconciled func()
 
+	resync      time.Duration
 	ctx         context.Context
 	wrapOptions []selective.Option
 	backoff     workqueue.TypedRateLimiter[struct{}]
@@ -52,16 +57,22 @@ type Queue struct {
 // Cost is what a run did. KubernetesWrites leaves out status, which ACK writes in every reconcile.
 type Cost struct{ Reconciles, Reads, Creates, Updates, KubernetesWrites int }
 
+// Plus adds two costs.
+func (c Cost) Plus(d Cost) Cost {
+	return Cost{c.Reconciles + d.Reconciles, c.Reads + d.Reads, c.Creates + d.Creates, c.Updates + d.Updates, c.KubernetesWrites + d.KubernetesWrites}
+}
+
 func (c Cost) writes() int { return c.Creates + c.Updates + c.KubernetesWrites }
 
 // NewQueue is NewScenario with a work queue, which holds the resource.
 func NewQueue(t T, aws *Memory, declared client.Object, options Options, wrapOptions ...selective.Option) *Queue {
 	t.Helper()
 	q := &Queue{Scenario: NewScenario(t, aws, declared, options, wrapOptions...), wrapOptions: wrapOptions, ctx: t.Context(), generation: 1}
+	q.resync = cmp.Or(options.Resync, Resync)
 	if options.ReconcileID {
 		q.ctx = withReconcileID(t)
 	}
-	q.config.ReconcileResourceResyncSeconds = []string{fmt.Sprintf("%s=%.0f", q.GroupVersionKind().Kind, Resync.Seconds())}
+	q.config.ReconcileResourceResyncSeconds = []string{fmt.Sprintf("%s=%.0f", q.GroupVersionKind().Kind, q.resync.Seconds())}
 	q.Restart()
 	return q
 }
@@ -96,6 +107,7 @@ func (q *Queue) Restart() {
 	q.t.Helper()
 	wrapped, err := selective.Wrap([]acktypes.AWSResourceManagerFactory{q.AWS}, q.wrapOptions...)
 	require.NoError(q.t, err)
+	q.AWS.cached = nil
 	q.factory, q.seen, q.due = wrapped[0], q.current(), time.Now()
 	q.backoff = workqueue.NewTypedItemExponentialFailureRateLimiter[struct{}](5*time.Millisecond, 1000*time.Second)
 	require.NoError(q.t, q.start(interceptor.NewClient(q.Client.(client.WithWatch), interceptor.Funcs{
@@ -124,6 +136,16 @@ func (q *Queue) RunUntilRest() Cost {
 	return q.run(func(quiet int) bool { return quiet == 2 })
 }
 
+// RunUntilIdle reconciles until nothing is due for half a resync period. So it shows what the controller does of its
+// own accord, without a resync to help it.
+func (q *Queue) RunUntilIdle() Cost {
+	q.t.Helper()
+	return q.RunUntil(func() bool { return time.Until(q.due) > q.resync/2 })
+}
+
+// Wake makes a reconcile due now, as if this were the time of a resync.
+func (q *Queue) Wake() { q.due = time.Now() }
+
 // RunUntil reconciles until a condition holds, which it may do from the start.
 func (q *Queue) RunUntil(holds func() bool) Cost {
 	q.t.Helper()
@@ -144,12 +166,12 @@ func (q *Queue) run(done func(quiet int) bool) (cost Cost) {
 	for quiet, busy := 0, 0; !done(quiet); {
 		before := cost.writes()
 		wait, err := q.next(&cost)
-		if err == nil && wait >= Resync && cost.writes() == before {
+		if err == nil && wait >= q.resync && cost.writes() == before {
 			quiet++
 		} else {
 			quiet, busy = 0, busy+1
 		}
-		if busy > maxReconciles || quiet > int(7*24*time.Hour/Resync) {
+		if busy > maxReconciles || quiet > int(7*24*time.Hour/q.resync) {
 			conditions := q.Resource().Conditions()
 			require.Fail(q.t, "the run does not end", "%+v\nlast error: %v\nannotations: %v\nconditions: %s",
 				cost, err, q.Stored.GetAnnotations(), encode(q.t, conditions))
@@ -181,10 +203,13 @@ func (q *Queue) next(cost *Cost) (wait time.Duration, err error) {
 	} else {
 		q.backoff.Forget(struct{}{})
 		// A terminal resource asks for nothing, and another reconcile shows that it stays so.
-		wait = cmp.Or(result.RequeueAfter, Resync)
+		wait = cmp.Or(result.RequeueAfter, q.resync)
 	}
 	if q.due.IsZero() {
 		q.due = time.Now().Add(wait)
+	}
+	if q.OnReconciled != nil {
+		q.OnReconciled()
 	}
 	return wait, err
 }

@@ -80,6 +80,7 @@ func NewScenario(t T, aws *Memory, declared client.Object, options Options, wrap
 	t.Helper()
 	wrapped, err := selective.Wrap([]acktypes.AWSResourceManagerFactory{aws}, wrapOptions...)
 	require.NoError(t, err)
+	aws.cached = nil
 	options.ACKGate = featuregate.Enabled()
 	controller, err := NewController(wrapped[0], options)
 	require.NoError(t, err)

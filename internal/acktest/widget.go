@@ -112,6 +112,8 @@ func newResourceDelta(a, b *resource) *ackcompare.Delta {
 type Widgets struct {
 	// Wired makes the comparison call Filter.
 	Wired bool
+	// Kind lets Widget pass for another kind. A process must give Widget only one.
+	Kind schema.GroupVersionKind
 }
 
 const widgetFinalizer = "finalizers.test.services.k8s.aws/Widget"
@@ -121,7 +123,10 @@ func (Widgets) IsAdoptable() bool                                    { return tr
 func (Widgets) RequeueOnSuccessSeconds() int                         { return 0 }
 func (Widgets) EmptyRuntimeObject() client.Object                    { return &Widget{} }
 
-func (Widgets) GroupVersionKind() schema.GroupVersionKind {
+func (w Widgets) GroupVersionKind() schema.GroupVersionKind {
+	if !w.Kind.Empty() {
+		return w.Kind
+	}
 	return schema.GroupVersionKind{Group: "test.services.k8s.aws", Version: "v1alpha1", Kind: "Widget"}
 }
 
