@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,8 +25,6 @@ type version struct {
 	state
 	visible time.Time
 }
-
-var errInjected = errors.New("the connection was reset")
 
 // call makes a call to AWS or Kubernetes, which may fail before or after it takes effect. After a crash they all fail.
 func (h *history) call(do func() error) error {
@@ -141,7 +138,7 @@ func (h *history) create(desired acktypes.AWSResource) (acktypes.AWSResource, er
 
 func (h *history) update(desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
 	sent := h.receive(desired)
-	h.log("  Update of %s sends %v after reading %v", firstDifferent(desired.RuntimeObject(), delta), sent, h.shown)
+	h.log("  Update of %s sends %v after reading %v", h.aws.different(delta)[0], sent, h.shown)
 	for _, f := range h.fields {
 		for _, key := range f.keys() {
 			require.True(h.t, f.maySend(key, h.shown[f.name][key], sent[f.name][key]), "the Update may not send this for %s of %s", key, f.name)
@@ -150,14 +147,14 @@ func (h *history) update(desired, latest acktypes.AWSResource, delta *ackcompare
 	}
 	err := h.call(func() error {
 		h.apply(sent, func(f *field) bool {
-			return !h.aws.OneChange || f.name == firstDifferent(desired.RuntimeObject(), delta)
+			return !h.aws.OneChange || f.name == h.aws.different(delta)[0]
 		})
 		return nil
 	})
 	if err != nil {
 		return latest, err
 	}
-	return h.aws.accepted(desired)
+	return h.aws.accepted(desired.DeepCopy())
 }
 
 func (h *history) serve(aws *acktest.Memory) {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -18,7 +17,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ack-ignore/ackignore/internal/acktest"
-	"github.com/ack-ignore/ackignore/test/internal/released"
 )
 
 // habits are the ways of an AWS service and its controller. The files of stories describe each.
@@ -27,9 +25,15 @@ type habits struct {
 		Field       string
 		Sent, Reads any
 	}
-	Later                                              []string
-	Generates                                          object
-	Async, Unsynced, Unimplemented, OneChange, Shuffle bool
+	Later, LateInit, Unread []string
+	Overlooks               struct {
+		Field string
+		While object
+	}
+	Generates object
+	Lag       int
+
+	Async, Unsynced, Unimplemented, OneChange, Shuffle, Quiet, OwnClient bool
 }
 
 // service is an in-memory AWS with habits.
@@ -38,13 +42,35 @@ type service struct {
 	habits
 	t      *testing.T
 	random *rand.Rand
-	// fails is "before" or "after" until an Update has failed so.
+	// fails is "before", "halfway" or "after" until an Update has failed so.
 	fails string
+	// These count down the Updates and reads that still have the habit.
+	busy, waits, stale int
+	// past holds each state that AWS has had, and taken the argument of each write that it took.
+	past  []snapshot
+	taken []client.Object
 }
 
+type snapshot struct {
+	fields object
+	since  time.Time
+}
+
+var errInjected = errors.New("the connection was reset")
+
 func newService(t *testing.T, kind string, h habits) *service {
-	s := &service{Memory: &acktest.Memory{AWSResourceManagerFactory: released.Factories[kind]}, habits: h, t: t, random: rand.New(rand.NewPCG(1, 1))}
+	factory := factoryOf(kind)
+	s := &service{Memory: &acktest.Memory{AWSResourceManagerFactory: factory, OwnClient: h.OwnClient}, habits: h, t: t, random: rand.New(rand.NewPCG(1, 1))}
 	s.OnCreate, s.OnUpdate, s.OnRead = s.create, s.update, s.read
+	if h.Unread != nil || h.Overlooks.Field != "" {
+		s.AWSResourceManagerFactory = hooked{factory, factory.ResourceDescriptor(), s}
+	}
+	for _, name := range h.LateInit {
+		s.LateInitialized = append(s.LateInitialized, s.goName(name))
+	}
+	for _, name := range h.Unread {
+		s.Memory.Unread = append(s.Memory.Unread, s.goName(name))
+	}
 	return s
 }
 
@@ -62,6 +88,7 @@ func (s *service) set(changes object) {
 	}
 	change(s.t, s, s.Live, changes)
 	regroup(s.Live)
+	s.past = append(s.past, snapshot{fieldsOf(s.t, s.Live), time.Now()})
 }
 
 // receive returns AWS's form of what it was sent. It has an entry for each field that AWS holds now.
@@ -81,6 +108,23 @@ func (s *service) receive(desired acktypes.AWSResource) object {
 	return forms
 }
 
+// answer is what a Create or an Update returns when AWS has made these forms of its argument.
+func (s *service) answer(desired acktypes.AWSResource, forms object) acktypes.AWSResource {
+	answer := desired.DeepCopy()
+	if !s.Quiet {
+		change(s.t, s, answer.RuntimeObject(), s.readable(forms))
+		regroup(answer.RuntimeObject())
+	}
+	return answer
+}
+
+// readable leaves out the fields that the controller never takes from AWS.
+func (s *service) readable(fields object) object {
+	fields = maps.Clone(fields)
+	maps.DeleteFunc(fields, func(name string, _ any) bool { return slices.Contains(s.habits.Unread, name) })
+	return fields
+}
+
 func (s *service) create(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
 	created := desired.DeepCopy()
 	if s.Generates != nil {
@@ -89,33 +133,88 @@ func (s *service) create(desired acktypes.AWSResource) (acktypes.AWSResource, er
 	forms := s.receive(created)
 	maps.DeleteFunc(forms, func(name string, _ any) bool { return slices.Contains(s.Later, name) })
 	s.set(forms)
+	s.taken = append(s.taken, acktest.Clone(desired.RuntimeObject()))
 	identified(created.RuntimeObject())
-	return created, nil
+	return s.answer(created, forms), nil
 }
 
 func (s *service) update(desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
-	if s.Unimplemented {
-		return ackcondition.WithTerminalCondition(latest.DeepCopy(), ackerr.NotImplemented), ackerr.Terminal
+	if result, err := s.turnAway(desired, latest); result != nil {
+		return result, err
 	}
+	forms := s.receive(desired)
+	maps.DeleteFunc(forms, func(name string, _ any) bool { return !s.sends(name, desired, delta) })
+
 	fails := s.fails
 	s.fails = ""
-	if fails != "before" {
-		forms := s.receive(desired)
-		if s.OneChange {
-			first := firstDifferent(desired.RuntimeObject(), delta)
-			forms = object{first: forms[first]}
-		}
-		s.set(forms)
+	switch fails {
+	case "before":
+		return latest, errInjected
+	case "halfway":
+		s.set(s.removalsOf(forms))
+		s.Calls(nil, acktest.ErrRefused)
+		return latest, acktest.ErrRefused
 	}
-	if fails != "" {
-		return latest, errors.New("the connection was reset")
+	s.set(forms)
+	s.taken = append(s.taken, acktest.Clone(desired.RuntimeObject()))
+	if fails == "after" {
+		return latest, errInjected
 	}
-	return s.accepted(desired)
+	return s.accepted(s.answer(desired, forms))
 }
 
-// accepted is the answer of an Update that AWS has accepted.
-func (s *service) accepted(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
-	updated := desired.DeepCopy()
+// turnAway returns a resource if the Update ends without having changed anything.
+func (s *service) turnAway(desired, latest acktypes.AWSResource) (acktypes.AWSResource, error) {
+	sent := fieldsOf(s.t, desired.RuntimeObject())
+	switch {
+	case s.Unimplemented:
+		s.Calls()
+		return ackcondition.WithTerminalCondition(latest.DeepCopy(), ackerr.NotImplemented), ackerr.Terminal
+	case s.waits > 0:
+		s.waits--
+		s.Calls()
+		waiting := desired.DeepCopy()
+		ackcondition.SetSynced(waiting, corev1.ConditionFalse, new("waiting"), nil)
+		return waiting, nil
+	case s.busy > 0:
+		s.busy--
+		s.Calls(acktest.ErrRefused)
+		return desired.DeepCopy(), requeue.NeededAfter(acktest.ErrRefused, 10*time.Second)
+	case slices.ContainsFunc(s.LateInit, func(name string) bool { return sent[name] == nil }):
+		return latest, acktest.ErrRefused
+	}
+	return nil, nil
+}
+
+// sends reports whether an Update gives AWS a field.
+func (s *service) sends(name string, desired acktypes.AWSResource, delta *ackcompare.Delta) bool {
+	switch {
+	case name == s.overlooked(fieldsOf(s.t, desired.RuntimeObject())):
+		return false
+	case s.OneChange:
+		return slices.Index(s.different(delta), name) == 0
+	case slices.Contains(s.habits.Unread, name):
+		return s.differsAt(delta, name)
+	}
+	return true
+}
+
+// removalsOf returns AWS's lists without the elements that an Update drops, and without those that it adds.
+func (s *service) removalsOf(forms object) object {
+	left := object{}
+	for name, value := range fieldsOf(s.t, s.Live) {
+		if elements, is := normalForm(value).([]any); is {
+			wanted, _ := normalForm(forms[name]).([]any)
+			left[name] = slices.DeleteFunc(elements, func(element any) bool {
+				return !slices.ContainsFunc(wanted, func(other any) bool { return encode(other) == encode(element) })
+			})
+		}
+	}
+	return left
+}
+
+// accepted ends an Update that AWS has accepted.
+func (s *service) accepted(updated acktypes.AWSResource) (acktypes.AWSResource, error) {
 	if s.Async || s.Unsynced {
 		ackcondition.SetSynced(updated, corev1.ConditionFalse, new("modifying"), nil)
 	}
@@ -125,24 +224,41 @@ func (s *service) accepted(desired acktypes.AWSResource) (acktypes.AWSResource, 
 	return updated, nil
 }
 
-// firstDifferent returns the JSON name of the spec's first field that a delta holds.
-func firstDifferent(o client.Object, delta *ackcompare.Delta) (name string) {
-	for field := range acktest.Spec(o).Type().Fields() {
-		if name, _, _ = strings.Cut(field.Tag.Get("json"), ","); delta.DifferentAt("Spec." + field.Name) {
-			break
+func (s *service) read(latest acktypes.AWSResource) (acktypes.AWSResource, error) {
+	shown := fieldsOf(s.t, s.Live)
+	if s.stale > 0 || s.Lag > 0 {
+		earlier := s.earlier()
+		for name := range shown {
+			shown[name] = nil
 		}
+		maps.Copy(shown, earlier)
+		change(s.t, s, latest.RuntimeObject(), s.readable(shown))
 	}
-	return name
+	return s.show(latest, shown), nil
 }
 
-func (s *service) read(latest acktypes.AWSResource) (acktypes.AWSResource, error) {
+// earlier returns the state that a stale or lagging read shows. The resource itself is found at once.
+func (s *service) earlier() object {
+	i := len(s.past) - 1
+	if s.stale > 0 {
+		s.stale--
+		i = max(i-1, 0)
+	}
+	for i > 0 && time.Since(s.past[i].since) < time.Duration(s.Lag)*time.Second {
+		i--
+	}
+	return s.past[i].fields
+}
+
+// show ends a read that found these fields.
+func (s *service) show(latest acktypes.AWSResource, shown object) acktypes.AWSResource {
 	if s.Shuffle {
 		fields := fieldsOf(s.t, latest.RuntimeObject())
 		s.shuffle(fields)
 		change(s.t, s, latest.RuntimeObject(), fields)
 	}
-	identified(latest.RuntimeObject())
-	return latest, nil
+	s.report(identified(latest.RuntimeObject()), shown)
+	return latest
 }
 
 func (s *service) shuffle(value any) {

@@ -3,6 +3,9 @@
 #   unsynced       each Update sets Synced=False, and returns no error
 #   unimplemented  each Update is refused as terminal, as for a kind that has none
 #   generates      fields that AWS makes up in Create, which must then be stored
+#   restarting     run with restarts only, so the controller is down while each step is made
+#   answers        run only with a Create and an Update that answer with AWS's form. Other stories with `keeps`, here and
+#                  in stories.yaml, are also run as `quiet`, which histories.yaml describes.
 #
 #   interrupt      the next step follows after one reconcile
 #   save, restore  the user keeps a copy of the annotations, and applies that copy again
@@ -109,8 +112,9 @@
     - {declare: {description: a}, updates: 0}
     - {declare: {description: b}, aws: {name: role-1, description: b}, updates: 1}
 
-- name: a rule that is added later starts from the present spec
+- name: a rule that is added later starts from the present spec, if the controller was down
   kind: Role
+  restarting: true
   found: {policies: [app, logs]}
   steps:
     - {declare: {policies: [app, logs]}, updates: 0}
@@ -275,6 +279,7 @@
 - name: learn on the whole spec learns each field by itself
   kind: Queue
   rules: learn(spec)
+  answers: true
   keeps: [{field: visibilityTimeout, sent: null, reads: "30"}, {field: delaySeconds, sent: null, reads: "0"}]
   steps:
     - {declare: {queueName: q, maximumMessageSize: "1024"}, updates: 2}
