@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,12 +44,18 @@ type subject struct {
 	required bool
 	// respelt values are read back with a suffix, filled ones with an ID of AWS's making, and hidden ones not at all.
 	respelt, filled, hidden bool
+	// An unread value is known only to a hook, a lateInit one has a default and must be sent, and one in steps moves
+	// by one an Update. An overlooked one is neither compared nor sent while the switch is set to auto.
+	unread, lateInit, steps, overlooked, isSwitch bool
 }
 
 const (
 	suffix = ".35"
 	// present is the value of a key that has no choice.
 	present = "present"
+	auto    = "/auto/"
+	// lastMinor is the highest of a cluster's versions.
+	lastMinor = 99
 )
 
 func each(values []string, keys ...string) map[string][]string {
@@ -76,6 +83,29 @@ func textSubject(name string, like subject) subject {
 	like.name, like.values, like.wrap = name, each([]string{"1", "2", "3"}, "it"), asScalar
 	like.element = func(_, value string) any { return value }
 	return like
+}
+
+func versionOf(minor int) string { return fmt.Sprint("1.", min(minor, lastMinor)) }
+
+func minorOf(version string) int { return number(strings.TrimPrefix(version, "1.")) }
+
+func stepTowards(live, sent string) string {
+	return versionOf(minorOf(live) + cmp.Compare(minorOf(sent), minorOf(live)))
+}
+
+func versionSubject() subject {
+	s := textSubject("version", subject{steps: true, required: true})
+	s.values["it"] = nil
+	for minor := range lastMinor + 1 {
+		s.values["it"] = append(s.values["it"], versionOf(minor))
+	}
+	return s
+}
+
+func switchSubject() subject {
+	s := textSubject("path", subject{isSwitch: true, required: true})
+	s.values["it"] = []string{auto, "/manual/"}
+	return s
 }
 
 var (
@@ -168,18 +198,25 @@ var layouts = []struct {
 	{"RouteTable", []subject{routesSubject}},
 	{"Listener", []subject{weightsSubject}},
 	{"Bucket", []subject{lifecycleSubject}},
+	{"Role", []subject{textSubject("description", subject{unread: true, required: true}), policiesSubject}},
+	{"Role", []subject{textSubject("description", subject{overlooked: true, required: true}), switchSubject(), durationSubject}},
+	{"Queue", []subject{textSubject("visibilityTimeout", subject{lateInit: true}), textSubject("delaySeconds", subject{})}},
+	{"Cluster", []subject{versionSubject(), textSubject("description", subject{}), policiesSubject}},
 }
 
 func (s subject) keys() []string { return slices.Sorted(maps.Keys(s.values)) }
 
-// rulings leaves out having no rule where ACK alone would not come to rest.
+// rulings leaves out having no rule where ACK alone would not come to rest, or would change the spec.
 func (s subject) rulings(shuffled bool) []ruling {
 	path := "spec." + s.name
 	if s.hidden {
 		return []ruling{{text: "writeonly(" + path + ")", mode: writeonly}}
 	}
+	if s.isSwitch {
+		return []ruling{{}}
+	}
 	all := []ruling{{text: "learn(" + path + ")"}}
-	if !shuffled && !s.respelt && !s.filled {
+	if !shuffled && !s.respelt && !s.filled && !s.lateInit {
 		all = append(all, ruling{})
 	}
 	for _, path := range []string{path, path + s.inner} {
@@ -215,11 +252,11 @@ func (s subject) write(c contents) any {
 
 // parse undoes write, given the values that may occur beside the subject's own. It fails for a field that holds
 // anything else, such as a blend of two elements or one of them twice.
-func (s subject) parse(field any, others contents) (c contents, ok bool) {
+func (s subject) parse(field any, others func(key string) []string) (c contents, ok bool) {
 	c = contents{}
 	parts := s.parts(field)
 	for key, values := range s.values {
-		for _, value := range slices.Concat(values, []string{others[key]}) {
+		for _, value := range slices.Concat(values, others(key)) {
 			if value != "" && slices.Contains(parts, s.parts(s.write(contents{key: value}))[0]) {
 				c[key] = value
 			}
@@ -267,7 +304,26 @@ func (s subject) parts(field any) []string {
 	return texts
 }
 
+// plain takes off what AWS adds to a value.
+func (s subject) plain(value string) string {
+	if s.filled && value != "" {
+		return present
+	}
+	if s.respelt {
+		return strings.TrimSuffix(value, suffix)
+	}
+	return value
+}
+
+func (s subject) plainly(c contents) contents {
+	plain := contents{}
+	for key, value := range c {
+		plain[key] = s.plain(value)
+	}
+	return plain
+}
+
 // shows reports whether a live value is AWS's form of a declared one.
 func (s subject) shows(live, declared string) bool {
-	return live == declared || declared != "" && (s.respelt && live == declared+suffix || s.filled && live != "")
+	return s.plain(live) == declared || s.lateInit && declared == ""
 }

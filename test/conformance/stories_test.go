@@ -21,8 +21,9 @@ import (
 )
 
 const (
-	ackAnnotation = "services.k8s.aws/ignore-field-drift"
-	notFollowed   = "EditNotFollowed"
+	ackAnnotation    = "services.k8s.aws/ignore-field-drift"
+	recordAnnotation = "services.k8s.aws/ignore-fields-applied"
+	notFollowed      = "EditNotFollowed"
 	// aWhile outlasts every lag, and the time for which an earlier value counts as a stale read.
 	aWhile = 5 * time.Minute
 )
