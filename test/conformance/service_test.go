@@ -30,8 +30,9 @@ type habits struct {
 		Field string
 		While object
 	}
-	Generates object
-	Lag       int
+	Generates           object
+	Lag                 int
+	InSteps, OneElement string
 
 	Async, Unsynced, Unimplemented, OneChange, Shuffle, Quiet, OwnClient bool
 }
@@ -144,6 +145,8 @@ func (s *service) update(desired, latest acktypes.AWSResource, delta *ackcompare
 	}
 	forms := s.receive(desired)
 	maps.DeleteFunc(forms, func(name string, _ any) bool { return !s.sends(name, desired, delta) })
+	answer := s.answer(desired, forms)
+	s.slowDown(forms)
 
 	fails := s.fails
 	s.fails = ""
@@ -153,6 +156,9 @@ func (s *service) update(desired, latest acktypes.AWSResource, delta *ackcompare
 	case "halfway":
 		s.set(s.removalsOf(forms))
 		s.Calls(nil, acktest.ErrRefused)
+		if s.Async {
+			return latest, requeue.NeededAfter(acktest.ErrRefused, 10*time.Second)
+		}
 		return latest, acktest.ErrRefused
 	}
 	s.set(forms)
@@ -160,7 +166,7 @@ func (s *service) update(desired, latest acktypes.AWSResource, delta *ackcompare
 	if fails == "after" {
 		return latest, errInjected
 	}
-	return s.accepted(s.answer(desired, forms))
+	return s.accepted(answer)
 }
 
 // turnAway returns a resource if the Update ends without having changed anything.
@@ -199,15 +205,39 @@ func (s *service) sends(name string, desired acktypes.AWSResource, delta *ackcom
 	return true
 }
 
+// slowDown cuts an Update down to one step of a version, and to one element of a list.
+func (s *service) slowDown(forms object) {
+	live := fieldsOf(s.t, s.Live)
+	if version, is := forms[s.InSteps].(string); is {
+		forms[s.InSteps] = stepTowards(live[s.InSteps].(string), version)
+	}
+	if sent, is := forms[s.OneElement]; is {
+		have, want := elementsOf(live[s.OneElement]), elementsOf(sent)
+		if surplus := without(have, want); len(surplus) > 0 {
+			forms[s.OneElement] = without(have, surplus[:1])
+		} else if lacking := without(want, have); len(lacking) > 0 {
+			forms[s.OneElement] = append(have, lacking[0])
+		}
+	}
+}
+
+func elementsOf(list any) []any {
+	elements, _ := normalForm(list).([]any)
+	return elements
+}
+
+func without(elements, others []any) []any {
+	return slices.DeleteFunc(slices.Clone(elements), func(element any) bool {
+		return slices.ContainsFunc(others, func(other any) bool { return encode(other) == encode(element) })
+	})
+}
+
 // removalsOf returns AWS's lists without the elements that an Update drops, and without those that it adds.
 func (s *service) removalsOf(forms object) object {
 	left := object{}
 	for name, value := range fieldsOf(s.t, s.Live) {
-		if elements, is := normalForm(value).([]any); is {
-			wanted, _ := normalForm(forms[name]).([]any)
-			left[name] = slices.DeleteFunc(elements, func(element any) bool {
-				return !slices.ContainsFunc(wanted, func(other any) bool { return encode(other) == encode(element) })
-			})
+		if have := elementsOf(value); have != nil {
+			left[name] = without(have, without(have, elementsOf(forms[name])))
 		}
 	}
 	return left

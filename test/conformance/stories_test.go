@@ -31,7 +31,7 @@ const (
 // life is one story: a resource, and what happens to it.
 type life struct {
 	Name, From, Like, Kind, Rules, AckIgnores string
-	Running, Restarting, Answers              bool
+	Running, Restarting, Answers, Restless    bool
 	Found                                     object
 	habits
 	Steps []storyStep
@@ -55,7 +55,7 @@ func TestStories(t *testing.T) {
 	for _, s := range load[life](t, "histories.yaml") {
 		s.playEveryWay(t, s.Name)
 	}
-	for _, s := range load[life](t, "stories.yaml", "more-stories.yaml") {
+	for _, s := range load[life](t, "stories.yaml", "more-stories.yaml", "edit-stories.yaml") {
 		s.playEveryWay(t, s.Name)
 		if hasForms := s.Keeps != nil || s.Kind == "SecurityGroup"; hasForms && !s.Answers && !s.Quiet {
 			s.Quiet = true
@@ -84,6 +84,8 @@ type telling struct {
 	aws      *service
 	declared client.Object
 	saved    map[string]string
+	// restless lets each resync write.
+	restless bool
 	// where names the step, and taken is the number of writes that AWS took before it.
 	where string
 	taken int
@@ -98,6 +100,8 @@ func (s life) play(t *testing.T, restarts bool, options acktest.Options) {
 	}
 	options.Resync = acktest.RealResync
 	run := telling{Queue: acktest.NewQueue(t, aws.Memory, declared, options), t: t, aws: aws, declared: declared}
+	// A list that is shuffled may have come in the declared order by chance, and is then still to be learnt.
+	run.restless = s.Restless || s.Shuffle
 	run.Annotate(ackAnnotation, s.AckIgnores)
 
 	creates, start := 0, time.Now()
@@ -180,15 +184,14 @@ func (r *telling) reconcile(step storyStep) acktest.Cost {
 	cost = cost.Plus(r.RunFor(aWhile))
 	r.Wake()
 	resync := r.RunUntilIdle()
-	// A list that is shuffled may have come in the declared order by chance, and is then still to be learnt.
-	if !r.aws.Shuffle {
+	if !r.restless {
 		assert.Zero(r.t, resync.Updates, "Updates in a resync %s", r.where)
 	}
 	assert.True(r.t, r.Synced(), "Synced in a resync %s", r.where)
 	r.checkStoredSpec()
 
 	cost = cost.Plus(resync)
-	if !r.aws.Shuffle {
+	if !r.restless {
 		r.Wake()
 		again := r.RunUntilIdle()
 		assert.Zero(r.t, again.Updates+again.KubernetesWrites, "a settled resource writes nothing %s: %+v", r.where, again)
