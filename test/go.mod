@@ -28,7 +28,10 @@ require (
 	sigs.k8s.io/yaml v1.6.0
 )
 
-require github.com/mitchellh/mapstructure v1.5.0 // indirect
+require (
+	github.com/klauspost/compress v1.20.5 // indirect
+	github.com/mitchellh/mapstructure v1.5.0 // indirect
+)
 
 require (
 	github.com/ack-ignore/ackignore/examples v0.0.0

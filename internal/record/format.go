@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
@@ -43,15 +44,12 @@ var (
 	encoding     = base64.RawURLEncoding
 
 	// Neither fails with these options. The window lets one version of a field refer to another.
-	compressor = sync.OnceValue(func() *zstd.Encoder {
+	compressors = sync.Pool{New: func() any {
 		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
 			zstd.WithWindowSize(2<<20), zstd.WithLowerEncoderMem(true))
 		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxPlainBytes), zstd.WithDecoderLowmem(true))
-		return decoder
-	})
+	}}
+	decompressor, _ = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxPlainBytes), zstd.WithDecoderLowmem(true))
 )
 
 // Sealed is a record as it is stored. The zero value is none.
@@ -148,8 +146,13 @@ func (r *Record) Encode() (string, error) {
 }
 
 func seal(plain []byte, uid string) string {
-	compressed := compressor().EncodeAll(plain, nil)
-	return encoding.EncodeToString(binary.BigEndian.AppendUint32(compressed, checksum(compressed, uid)))
+	compressor := compressors.Get().(*zstd.Encoder)
+	defer compressors.Put(compressor)
+	var compressed bytes.Buffer
+	compressor.Reset(&compressed)
+	_, _ = compressor.Write(plain) // A buffer takes every write.
+	_ = compressor.Close()
+	return encoding.EncodeToString(binary.BigEndian.AppendUint32(compressed.Bytes(), checksum(compressed.Bytes(), uid)))
 }
 
 // checksum covers the UID, so that a record cannot be moved by editing its prefix.
@@ -163,7 +166,7 @@ func (s Sealed) unseal() ([]byte, error) {
 	if err != nil || end < 0 || binary.BigEndian.Uint32(data[end:]) != checksum(data[:end], s.UID) {
 		return nil, errDamaged
 	}
-	return decompressor().DecodeAll(data[:end], nil)
+	return decompressor.DecodeAll(data[:end], nil)
 }
 
 // Decode reads the record of a spec of this shape. It returns nil for one that is damaged.

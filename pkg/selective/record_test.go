@@ -297,9 +297,7 @@ func TestFilterTheDescriptorAndExplainAgree(t *testing.T) {
 			declared := acktest.Clone(q.Stored).(*acktest.Widget)
 			declared.Spec = q.spec(edit)
 			resource := acktest.Widgets{}.ResourceFromRuntimeObject
-			inForce, err := wrapped[0].(*reconcile.Factory).Kind.RulesFor(resource(declared))
-			require.NoError(t, err)
-			explained, err := reconcile.Explain(inForce.Set, declared, declared, q.AWS.Live)
+			explained, err := wrapped[0].(*reconcile.Factory).Kind.Explain(resource(declared), resource(q.AWS.Live))
 			require.NoError(t, err)
 			_, uncovered := explained.Split()
 			assert.Equal(t, want != "", len(uncovered) > 0, edit)

@@ -9,18 +9,13 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/ack-ignore/ackignore/internal/acktest"
-	"github.com/ack-ignore/ackignore/internal/crd"
-	"github.com/ack-ignore/ackignore/internal/merge"
-	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/report"
-	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
@@ -55,37 +50,26 @@ func TestCookbook(t *testing.T) {
 	}
 }
 
-// playThroughDiff takes what diff would send for what AWS then has. Each step starts from the record of the spec before it.
+// playThroughDiff takes what diff would send for what AWS then has. Each step is an edit of the spec before it.
 func (r recipe) playThroughDiff(t *testing.T, kind schema.GroupVersionKind) {
-	const uid = "uid-1"
 	dir := t.TempDir()
 	write := func(name string, content object) string {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(encode(content)), 0o600))
 		return filepath.Join(dir, name)
 	}
 	crdPath := write("crd.json", standInCRD(kind, r.Schema))
-	catalog, err := crd.Open([]string{crdPath}, nil)
-	require.NoError(t, err)
 	manifest := func(spec, annotations object) object {
-		metadata := object{"name": "subject", "uid": uid, "annotations": annotations}
+		metadata := object{"name": "subject", "annotations": annotations}
 		return object{"apiVersion": kind.GroupVersion().String(), "kind": kind.Kind, "metadata": metadata, "spec": spec}
 	}
 
 	declared, live := maps.Clone(r.Steps[0].Declare), maps.Clone(r.Steps[0].Declare)
 	for i, step := range r.Steps[1:] {
-		before, err := catalog.New(t.Context(), kind)
-		require.NoError(t, err)
-		require.NoError(t, json.Unmarshal([]byte(encode(object{"spec": declared})), before))
-		rules, err := ruleset.Compile(before, r.Rules)
-		require.NoError(t, err)
-		blank := record.Blank(uid)
-		recorded, err := blank.Declare(merge.Claims(rules, blank, before), time.Now()).Text()
-		require.NoError(t, err)
-
+		previous := write("previous.json", manifest(declared, nil))
 		maps.Copy(declared, step.Declare)
 		maps.Copy(live, step.Outsider)
-		status, output := run(t, "", "diff", "--crds", crdPath, "-o", "json",
-			write("declared.json", manifest(declared, object{ignore.Annotation: r.Rules, record.Annotation: recorded})), write("live.json", manifest(live, nil)))
+		status, output := run(t, "", "diff", "--crds", crdPath, "-o", "json", "--previous", previous,
+			write("declared.json", manifest(declared, object{ignore.Annotation: r.Rules})), write("live.json", manifest(live, nil)))
 		var result report.Report
 		require.NoError(t, json.Unmarshal([]byte(output), &result), output)
 		if step.Updates != nil {
