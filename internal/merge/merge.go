@@ -100,7 +100,10 @@ func (r Result) Field(f *ruleset.Field) Field {
 // Agrees reports whether a difference that the controller finds in a field does not count.
 func (r Result) Agrees(f *ruleset.Field) bool {
 	found := r.Field(f)
-	return found.Rests || f.Decisive && !found.Differs && !found.Edited
+	if found.Differs {
+		return false
+	}
+	return found.Rests || f.Miscompared || f.Ignored && !found.Edited
 }
 
 // walker makes one walk.

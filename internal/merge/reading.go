@@ -113,15 +113,15 @@ func (w *walker) addOpen(found record.Finding, f Field) record.Finding {
 }
 
 // hashUntouched covers the rest of what an Update is for.
-func (w *walker) hashUntouched(at align.Place, way *ruleset.Field, declared, live value.Value, minds Minds) (sum uint64) {
+func (w *walker) hashUntouched(at align.Place, way *ruleset.Field, declared, live value.Value, minds Minds) (hashes []uint64) {
 	for _, k := range value.Keys(declared, live) {
 		inner, d, l := w.Member(at, k), declared.Get(k), live.Get(k)
 		switch field := way.Members[k.Field.Number]; {
 		case field == nil && minds(way.GoPath+"."+k.Field.GoName):
-			sum += value.Mix(value.Mix(inner.Hash, w.Hash(inner, d, align.Unordered)), w.Hash(inner, l, align.Unordered))
+			hashes = append(hashes, value.Mix(value.Mix(inner.Hash, w.Hash(inner, d, align.Unordered)), w.Hash(inner, l, align.Unordered)))
 		case field != nil && field.Members != nil:
-			sum += w.hashUntouched(inner, field, d, l, minds)
+			hashes = append(hashes, w.hashUntouched(inner, field, d, l, minds)...)
 		}
 	}
-	return sum
+	return hashes
 }

@@ -18,7 +18,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
+	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/report"
+	"github.com/ack-ignore/ackignore/internal/ruleset"
 )
 
 func TestClientsOnlyRead(t *testing.T) {
@@ -79,14 +81,18 @@ func TestSecretsThatWereReadOrWrittenAreHidden(t *testing.T) {
 }
 
 func TestWriteOnlyValuesAreHidden(t *testing.T) {
-	action := map[string]any{"type": "oidc", "config": map[string]any{"clientSecret": "s3cret"}}
-	object := map[string]any{"spec": map[string]any{"actions": []any{action}, "settings": `{"token": "t0ken"}`}}
+	type config struct{ ClientSecret, Issuer string }
+	object := &struct {
+		Actions  []struct{ Config config }
+		Settings string
+	}{Actions: []struct{ Config config }{{config{"s3cret", "plain"}}}, Settings: `{"token": "t0ken"}`}
+	rules, err := ruleset.Compile(object, `WriteOnly( spec.actions[*].config.clientsecret ), writeonly(spec.settings.@json.token)`)
+	require.NoError(t, err)
 	result := report.Resource{
-		Coverage: report.Coverage{Rules: []string{`WriteOnly( spec.actions[type="a.b"].config.clientsecret )`, "writeonly(spec.settings.@json.token)"}},
-		Updated:  []report.Difference{{Path: "spec.actions[type=oidc]", Declared: action}},
-		Ignored:  []report.Difference{{Path: "spec.settings.@json.token", Declared: "t0ken"}},
+		Updated: []report.Difference{{Path: "spec.actions[*].config", Declared: object.Actions[0].Config}},
+		Ignored: []report.Difference{{Path: "spec.settings.@json.token", Declared: "t0ken"}},
 	}
-	hideWriteOnly(&result, object)
-	assert.Equal(t, map[string]any{"type": "oidc", "config": map[string]any{"clientSecret": hidden}}, result.Updated[0].Declared)
+	hide(&result, merge.Hidden(rules, object))
+	assert.Equal(t, map[string]any{"ClientSecret": hidden, "Issuer": "plain"}, result.Updated[0].Declared)
 	assert.Equal(t, hidden, result.Ignored[0].Declared)
 }

@@ -88,7 +88,7 @@ func (r Rules) normalized(res acktypes.AWSResource) acktypes.AWSResource {
 func (r Rules) compare(p prepared, compare Comparison) *ackcompare.Delta {
 	delta := p.compare(compare)
 	if delta != nil {
-		r.dropAgreed(p.Result, delta)
+		r.drop(delta, p.Agrees)
 	}
 	return delta
 }
@@ -106,9 +106,9 @@ func (p prepared) compare(compare Comparison) *ackcompare.Delta {
 	return delta
 }
 
-func (r Rules) dropAgreed(merged merge.Result, delta *ackcompare.Delta) {
+func (r Rules) drop(delta *ackcompare.Delta, agrees func(*ruleset.Field) bool) {
 	delta.Differences = slices.DeleteFunc(delta.Differences, func(d *ackcompare.Difference) bool {
-		return slices.ContainsFunc(r.Fields, func(f *ruleset.Field) bool { return merged.Agrees(f) && d.Path.ContainsFold(f.GoPath) })
+		return slices.ContainsFunc(r.Fields, func(f *ruleset.Field) bool { return d.Path.ContainsFold(f.GoPath) && agrees(f) })
 	})
 }
 

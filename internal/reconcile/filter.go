@@ -36,7 +36,7 @@ func (r Rules) Filter(delta *ackcompare.Delta, a, b acktypes.AWSResource, compar
 	}
 	p := r.prepareToCompare(a, b, known)
 	if !p.Changed && r.kind.Normalize == nil && !slices.ContainsFunc(p.Fields, func(f merge.Field) bool { return f.Forced }) {
-		r.dropAgreed(p.Result, delta)
+		r.drop(delta, p.Agrees)
 		return
 	}
 	left := r.compare(p, compare).Differences

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
+	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 	"github.com/ack-ignore/ackignore/internal/witness"
@@ -181,8 +182,11 @@ func (r Rules) reading(declared, base, live acktypes.AWSResource, known *record.
 	}
 	desired := base.DeepCopy()
 	desired.SetStatus(live.DeepCopy())
-	delta := r.prepareToCompare(desired, live.DeepCopy(), known).compare(r.kind.Descriptor.Delta)
+	p := r.prepareToCompare(desired, live.DeepCopy(), known)
+	delta := p.compare(r.kind.Descriptor.Delta)
 	if delta != nil {
+		// Of an edit that rests and that no read shows, only a hook can tell when it has landed.
+		r.drop(delta, func(f *ruleset.Field) bool { return p.Agrees(f) && !p.Field(f).Rests })
 		// The runtime takes the paths of its own annotation out of the delta, so no Update comes for them.
 		ignoredByACK := ackrt.IgnoreFieldDriftPaths(base)
 		delta.Differences = slices.DeleteFunc(delta.Differences, func(d *ackcompare.Difference) bool {

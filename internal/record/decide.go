@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 	"time"
-
-	"github.com/ack-ignore/ackignore/internal/value"
 )
 
 // decide says what to do about a read.
@@ -47,7 +45,7 @@ func (r *Record) decide(read Reading, now time.Time) (a Action) {
 		}
 	}
 	// What no Update was for yet goes out at once and together, as with ACK alone.
-	if fresh || r.Others != r.others(read) {
+	if fresh || !isSubset(r.others(read), r.Others) {
 		a.Turn = ""
 		a.More = a.More || fresh
 	} else if waiting {
@@ -138,17 +136,19 @@ func (r *Record) isOnTrial(read Reading) bool {
 	return false
 }
 
-// others is a hash of the differences that are not on trial and do not rest. While it stays the same, they have
-// been in an Update, and can wait for the fields that need one to themselves.
-func (r *Record) others(read Reading) uint64 {
-	sum := read.Others
+// others lists the differences that are not on trial and do not rest. Once they have been in an Update, they can
+// wait for the fields that need one to themselves.
+func (r *Record) others(read Reading) []uint64 {
+	all := slices.Clone(read.Others)
 	for name, found := range read.Fields {
-		if found.Rests || r.Fields[name].Trial.isWatched(found) {
-			continue
-		}
-		for _, hash := range found.Open {
-			sum += value.Mix(hash, value.Hash(name))
+		if !found.Rests && !r.Fields[name].Trial.isWatched(found) {
+			all = append(all, found.Open...)
 		}
 	}
-	return sum
+	slices.Sort(all)
+	return all
+}
+
+func isSubset(part, whole []uint64) bool {
+	return !slices.ContainsFunc(part, func(hash uint64) bool { return !slices.Contains(whole, hash) })
 }

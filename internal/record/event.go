@@ -82,8 +82,8 @@ const (
 type Reading struct {
 	// Fields holds those that have an edit, a difference or a trial.
 	Fields map[string]Finding
-	// Others is a hash of all that the controller would update where no rule touches.
-	Others uint64
+	// Others holds a hash for each field that the controller would update and no rule touches.
+	Others []uint64
 }
 
 // Finding is what a read shows of one field.

@@ -92,7 +92,7 @@ type (
 		// Applied is apart from Fields, so that a settled record is little more than the spec.
 		Applied map[string]json.RawMessage `json:"applied,omitempty"`
 		Fields  map[string]storedField     `json:"fields,omitempty"`
-		Others  uint64                     `json:"others,omitempty"`
+		Others  []uint64                   `json:"others,omitempty"`
 		Masked  bool                       `json:"masked,omitempty"`
 	}
 	storedField struct {

@@ -12,22 +12,19 @@ const briefWait = 5 * time.Second
 
 // read reports whether an edit has landed, a field has come to rest or the creation has ended.
 func (r *Record) read(read Reading, now time.Time) (progressed bool) {
-	// A read that shows an Update's effect on one field is not stale, so the others need not wait as long.
-	fresh := map[int64]bool{}
-	for name, f := range r.Fields {
-		if t := f.Trial; !t.Until.IsZero() && !slices.Equal(t.Differences, read.Fields[name].Open) {
-			fresh[t.Until.UnixMilli()] = true
-		}
+	isFresh := r.showsLastUpdate(read)
+	if isFresh {
+		r.Others = slices.DeleteFunc(r.others(read), func(hash uint64) bool { return !slices.Contains(r.Others, hash) })
 	}
 	for name, f := range r.Fields {
-		if !f.Trial.Until.IsZero() && fresh[f.Trial.Until.UnixMilli()] {
-			f.Trial.Until = f.Trial.Until.Add(briefWait - SettleTime)
+		if t := &f.Trial; isFresh && t.isAwaited() && !t.Brief {
+			t.Until, t.Brief = t.Until.Add(briefWait-SettleTime), true
 		}
 		progressed = f.read(read.Fields[name], now) || progressed
 		r.set(name, f)
 	}
 	if !r.isOnTrial(read) {
-		r.Others = 0
+		r.Others = nil
 	}
 	if r.Creating() && !r.awaitsCreation(read) {
 		r.Began, progressed = time.Time{}, true
@@ -35,10 +32,23 @@ func (r *Record) read(read Reading, now time.Time) (progressed bool) {
 	return progressed
 }
 
+// showsLastUpdate reports whether some field that it was for has moved. Then reads are not far behind.
+func (r *Record) showsLastUpdate(read Reading) bool {
+	for name, f := range r.Fields {
+		if t := f.Trial; t.isAwaited() && !slices.Equal(t.Differences, read.Fields[name].Open) {
+			return true
+		}
+	}
+	return !isSubset(r.Others, r.others(read))
+}
+
+// isAwaited reports whether the last Update for the field has yet to be judged.
+func (t Trial) isAwaited() bool { return !t.Until.IsZero() && t.Differences != nil }
+
 func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 	t := &f.Trial
 	unchanged := len(found.Open) > 0 && slices.Equal(t.Differences, found.Open)
-	awaited := !t.Until.IsZero()
+	awaited := t.isAwaited()
 	tried := unchanged && awaited && !isBefore(now, t.Until, SettleTime)
 	if tried {
 		t.count(found, now)
@@ -46,7 +56,7 @@ func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 
 	var landed, due []Edit
 	for _, e := range found.Edits {
-		if f.hasLanded(e, found, tried && t.Stage == Alone, now) {
+		if f.hasLanded(e, found, tried && t.Stage == Alone && !t.Brief, now) {
 			landed = append(landed, e)
 		} else {
 			due = append(due, e)
@@ -83,7 +93,7 @@ func (t *Trial) count(found Finding, now time.Time) {
 	// For mere drift an Update of several fields is a first try, since the field gets one of its own after it.
 	// Where the answer gave AWS's value back, ACK alone would have stored that and stopped.
 	isDrift := len(found.Edits) == 0
-	if t.Stage != Alone && (!isDrift || t.Tries > 0 && !t.Echoed) {
+	if t.Stage == Alone && t.Brief || t.Stage != Alone && (!isDrift || t.Tries > 0 && !t.Echoed) {
 		return
 	}
 	if found.Strangers > t.Strangers {
@@ -106,7 +116,7 @@ func (t *Trial) restart(awaited, progressed bool) {
 	if t.Stage = Untried; awaited {
 		t.Stage = Shared
 	}
-	t.Differences, t.Until, t.Retry, t.Tries, t.Grown, t.Echoed = nil, time.Time{}, time.Time{}, 0, 0, false
+	t.Differences, t.Retry, t.Tries, t.Grown, t.Echoed = nil, time.Time{}, 0, 0, false
 }
 
 // hasLanded takes tried to say that an Update for this field alone has just been found to change nothing.

@@ -31,8 +31,8 @@ type Record struct {
 	Began time.Time
 	// Fields holds the members of the spec by name. One that was never declared has no entry.
 	Fields map[string]Field
-	// Others is a hash of what the last Update was for besides the fields on trial.
-	Others uint64
+	// Others holds a hash for each difference that the last Update was for, besides the fields on trial.
+	Others []uint64
 	// Masked is set while some values are digests.
 	Masked bool
 }
@@ -106,8 +106,9 @@ type Trial struct {
 
 	// Differences holds a hash for each touched part that the last taken Update was for.
 	Differences []uint64 `json:"differences,omitempty"`
-	// Until is when reads must show that Update. It is cleared when one has been judged.
+	// Until is when reads must show that Update. Brief is set once it was brought forward, because they show a part.
 	Until time.Time `json:"until,omitzero"`
+	Brief bool      `json:"brief,omitempty"`
 	// Echoed is set if the spec has nothing there, and the Update's answer had what AWS has.
 	Echoed bool `json:"echoed,omitempty"`
 	// Tries counts the Updates that changed nothing, and Moves those that changed something and landed nothing.

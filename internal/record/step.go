@@ -122,7 +122,7 @@ func (r *Record) beginCreation(spec value.Value, now time.Time) {
 	if !r.Creating() {
 		r.Began = now
 	}
-	r.Fields, r.Others = map[string]Field{}, 0
+	r.Fields, r.Others = map[string]Field{}, nil
 	for _, k := range spec.Keys() {
 		if declared := spec.Get(k); !declared.Absent() {
 			r.Fields[k.Name] = Field{Pending: []Version{{Value: declared, Sent: true}}, Trial: Trial{Created: true}}

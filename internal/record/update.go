@@ -80,7 +80,7 @@ func (f *Field) taken(found Finding, update Updated, echoed bool, now time.Time)
 			t.Differences, t.Tries, t.Grown, t.Retry = found.Open, 0, 0, time.Time{}
 		}
 		t.Tries = min(t.Tries, triesToRest-1) // The daily test is one Update.
-		t.Until, t.Strangers, t.Echoed = now.Add(SettleTime), found.Strangers, echoed
+		t.Until, t.Brief, t.Strangers, t.Echoed = now.Add(SettleTime), false, found.Strangers, echoed
 	}
 	if update.Alone {
 		f.landBlind(found)

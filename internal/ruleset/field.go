@@ -21,9 +21,9 @@ type Field struct {
 	Members []*Field
 	// Touched holds the keys of the Members, by name.
 	Touched []value.Key
-	// Decisive is set if a difference that the controller finds there does not count, once sent and live agree
-	// and no edit is due: a rule ignores all of the field, or the comparison is known to be wrong.
-	Decisive bool
+	// Ignored is set if a bare path or onchange covers all of it, and Miscompared if the catalogue says that the
+	// controller finds differences there that are none.
+	Ignored, Miscompared bool
 }
 
 // findFields fills in the members of a struct on the way to fields.
@@ -50,7 +50,7 @@ func (s *Set) findFields(way *Field, shape *value.Shape, facts *convention.Facts
 			s.findFields(f, k.Field.Shape, facts.Member(k), n)
 			continue
 		}
-		f.Decisive = ignoresAll(forms, n) || facts.Member(k).WrongComparison
+		f.Ignored, f.Miscompared = ignoresAll(forms, n), facts.Member(k).WrongComparison
 		s.Fields = append(s.Fields, f)
 	}
 	slices.SortFunc(way.Touched, func(a, b value.Key) int { return strings.Compare(a.Name, b.Name) })

@@ -10,8 +10,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
 
@@ -29,6 +31,7 @@ type elsewhere struct {
 			MaxSize     *int64 `json:"maxSize,omitzero"`
 			DesiredSize *int64 `json:"desiredSize,omitzero"`
 		} `json:"scalingConfig,omitzero"`
+		Secret   *secretKey `json:"secretString,omitzero"`
 		Password *secretKey `json:"masterUserPassword,omitzero"`
 		Users    []*struct {
 			Username *string    `json:"username,omitzero"`
@@ -44,6 +47,10 @@ type elsewhere struct {
 		DefaultAction *wafAction `json:"defaultAction,omitzero"`
 		Rules         []*wafRule `json:"rules,omitzero"`
 	} `json:"spec"`
+}
+
+func init() {
+	catalogue.Name(reflect.TypeFor[*elsewhere](), schema.GroupKind{Group: "secretsmanager.services.k8s.aws", Kind: "Secret"})
 }
 
 // empty is what ACK generates for a structure without members.
@@ -103,14 +110,23 @@ func TestConventionsOfOtherServices(t *testing.T) {
 			drift, "{minSize: 0, maxSize: 0, desiredCapacity: 0}"},
 		{"a size within the limits stays", "spec.desiredCapacity", "{minSize: 2, maxSize: 9}", "{minSize: 1, maxSize: 9, desiredCapacity: 8}",
 			drift, "{minSize: 2, maxSize: 9, desiredCapacity: 8}"},
-		{"an ignored secret is not sent again", "spec.masterUserPassword", "{description: a, masterUserPassword: " + secret + "}",
-			"{description: b, masterUserPassword: " + secret + "}", drift, "{description: a}"},
-		{"nor one under onchange", "onchange(spec.masterUserPassword)", "{description: a, masterUserPassword: " + secret + "}",
-			"{description: b, masterUserPassword: " + secret + "}", drift, "{description: a}"},
-		{"nor one in an ignored list", "spec.users", "{description: a, users: [{username: u, password: " + secret + "}]}",
-			"{description: b, users: [{username: u, password: " + secret + "}]}", drift, "{description: a, users: [{username: u}]}"},
+		{"an ignored secret is not sent again", "spec.secretString", "{description: a, secretString: " + secret + "}",
+			"{description: b, secretString: " + secret + "}", drift, "{description: a}"},
+		{"nor one under onchange", "onchange(spec.secretString)", "{description: a, secretString: " + secret + "}",
+			"{description: b, secretString: " + secret + "}", drift, "{description: a}"},
+		{"nor one under a rule for the whole spec", "spec\nenforce(spec.description)", "{description: a, secretString: " + secret + "}",
+			"{description: b, secretString: " + secret + "}", drift, "{description: a}"},
+		{"a reference that the controller tracks is still given to it", "spec.masterUserPassword", "{description: a, masterUserPassword: " + secret + "}",
+			"{description: b, masterUserPassword: " + secret + "}", drift, ""},
 		{"a user is known by its name", "spec.users[*].password", "{users: [{username: u, password: " + secret + "}, {username: v, password: " + secret + "}]}",
-			"{users: [{username: u, password: " + secret + "}]}", drift, "{users: [{username: u}, {username: v, password: " + secret + "}]}"},
+			"{users: [{username: u, password: {name: theirs, key: k}}]}", drift,
+			"{users: [{username: u, password: {name: theirs, key: k}}, {username: v, password: " + secret + "}]}"},
+		{"a default on a parent does not defeat enforce", `default(spec.scalingConfig, {"minSize": 1})` + "\nenforce(spec.scalingConfig.minSize)",
+			"{scalingConfig: {minSize: 1}}", "{}", drift, ""},
+		{"nor does writeonly", "writeonly(spec.scalingConfig)\nenforce(spec.scalingConfig.minSize)", "{scalingConfig: {minSize: 1, maxSize: 2}}", "{}", drift, ""},
+		{"nor a default on an element", `default(spec.globalSecondaryIndexes[*], {"indexName": "a", "capacity": 1})` + "\nenforce(spec.globalSecondaryIndexes[*].capacity)",
+			"{globalSecondaryIndexes: [{indexName: a, capacity: 1}]}", "{}", drift, ""},
+		{"nor zero", "zero(spec)\nenforce(spec.scalingConfig.minSize)", "{scalingConfig: {minSize: 0}}", "{}", drift, ""},
 		{"an index is known by its name", "spec.globalSecondaryIndexes[*].capacity", "{globalSecondaryIndexes: [{indexName: a, capacity: 1}]}",
 			"{globalSecondaryIndexes: [{indexName: b, capacity: 9}]}", drift, ""},
 		{"Cognito's tags", "tag(org:*)", "{userPoolTags: {a: b}}", `{userPoolTags: {a: c, "org:x": z}}`, drift, `{userPoolTags: {a: b, "org:x": z}}`},
