@@ -121,3 +121,34 @@ func TestDiffRefusesAliasesWithoutEnd(t *testing.T) {
 	assert.Equal(t, 2, got.status)
 	assert.Contains(t, got.stderr, "aliases repeat more values than the limit")
 }
+
+func TestDiffTellsEditsByThePreviousManifests(t *testing.T) {
+	queue := func(name, spec string) string {
+		return "{" + queueHeader + ", metadata: {name: " + name +
+			`, annotations: {services.k8s.aws/ignore-fields: "onchange(spec.delay), undeclared(spec.tags)"}}, spec: ` + spec + "}\n---\n"
+	}
+	const edited, found = "{delay: 2, tags: [{key: kept}]}", "{delay: 9, tags: [{key: kept}, {key: dropped}, {key: theirs}]}"
+	dir := t.TempDir()
+	declared := write(t, dir, "declared.yaml", queue("edited", edited)+queue("same", edited)+queue("unknown", edited))
+	live := write(t, dir, "live.yaml", queue("edited", found)+queue("same", found)+queue("unknown", found))
+	previous := queue("same", edited) + queue("edited", "{delay: 1, tags: [{key: kept}, {key: dropped}]}")
+
+	got := run(t, previous, "diff", crds, "-o", "json", "--previous", "-", declared, live)
+	var result report.Report
+	require.NoError(t, json.Unmarshal([]byte(got.stdout), &result), got.stderr)
+	assert.Equal(t, 1, got.status)
+	assert.Equal(t, report.Totals{Resources: 3, Update: 1, Unchanged: 2, Ignoring: 3}, result.Totals)
+	sent, err := json.Marshal(result.Resources[0].Sent)
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"spec": {"delay": 2, "tags": [{"key": "kept"}, {"key": "theirs"}]}}`, string(sent))
+
+	for want, text := range map[string]string{
+		`in --previous: json: unknown field "dealy"`: queue("same", "{dealy: 1}"),
+		"--previous holds Queue same 2 times":        queue("same", "{}") + queue("same", "{}"),
+	} {
+		got := run(t, text, "diff", crds, "--previous", "-", declared, live)
+		assert.Equal(t, 2, got.status)
+		assert.Contains(t, got.stderr, want)
+	}
+	assert.Contains(t, run(t, "", "diff", crds, "--previous", "-", "-", live).stderr, "only one of")
+}

@@ -65,11 +65,14 @@ type editor struct {
 	// earlier holds the applied value first. own is set for an adopted field.
 	earlier []version
 	own     *claims
+	// carried is set if a call has carried the declared value, so that its write-only parts have landed.
+	carried bool
 }
 
 func (w *walker) recallEdits(k value.Key, f record.Field, declared value.Value) {
 	at := w.fieldPlace(k)
 	e := editor{walker: w, name: k.Name, field: f, declared: w.claim(at, declared)}
+	e.carried = f.Trial.Carried && value.Alike(f.Declared(), declared)
 	e.earlier = []version{{claims: w.claim(at, f.Applied)}}
 	for i, v := range f.Pending {
 		if i < len(f.Pending)-1 || !value.Alike(v.Value, declared) {
@@ -99,7 +102,7 @@ func (w *walker) recallEdits(k value.Key, f record.Field, declared value.Value) 
 // consider makes an edit of a claim if some earlier value differs from the declared one there.
 func (e editor) consider(in *claims, i int) {
 	c, declared := in.all[i], e.declared.digestAt(in.all[i].place)
-	if c.digest == record.Absent || e.Past.Edit(c.place) != nil {
+	if c.digest == record.Absent || c.blind && e.carried && in == e.declared || e.Past.Edit(c.place) != nil {
 		return
 	}
 	if !slices.ContainsFunc(e.earlier, func(v version) bool { return v.digestAt(c.place) != declared }) {

@@ -37,7 +37,7 @@ func (r Result) Reading(minds Minds) record.Reading {
 	return read
 }
 
-// Edits returns the reading of a resource that has not been read. It takes a nil Live.
+// Edits returns a reading that has only the edits, and says nothing of AWS.
 func Edits(in Input) record.Reading {
 	in.Detail = Judging
 	w := newWalker(in)

@@ -129,7 +129,7 @@ func (w *walker) settle(at align.Place, declared, live value.Value) (outcome, bo
 	switch {
 	case noDeclared && noLive, at.Facts.Filled && (noDeclared || noLive):
 		return takeLive(live), true
-	case at.Facts.MadeUp && noDeclared && at.Field != nil && !at.InEdited && !at.Enforced:
+	case at.Facts.MadeUp && noDeclared && at.Mode == 0 && at.Field != nil && !at.InEdited && !at.Enforced:
 		return takeLive(live), true
 	case at.Facts.Envelope && at.Framed:
 		if noDeclared {

@@ -7,7 +7,6 @@ import (
 	ackerr "github.com/aws-controllers-k8s/runtime/pkg/errors"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 
-	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/witness"
 	"github.com/ack-ignore/ackignore/pkg/featuregate"
@@ -36,7 +35,7 @@ func (m *manager) Create(ctx context.Context, desired acktypes.AWSResource) (ack
 	// A call after the creation may have failed before it carried a write-only value.
 	if m.isTaken(calls, err) && !ackerr.IsPostCreateError(err) {
 		p.wrote = true
-		m.report(record.Created{Reading: merge.Edits(p.rules.input(p.declared, nil, p.record))})
+		m.report(record.Created{})
 	}
 	if err == nil && ackcompare.IsNotNil(created) {
 		// Most resources that take long to create say so in this answer, and ACK alone stores their defaults from it.

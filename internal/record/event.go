@@ -31,7 +31,7 @@ type (
 	// Creating precedes Create.
 	Creating struct{ Spec value.Value }
 	// Created follows a Create that AWS has taken whole.
-	Created struct{ Reading }
+	Created struct{}
 	// CreationOver says that nothing more of a creation is to be applied.
 	CreationOver struct{}
 	// Sending precedes an Update.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -152,7 +153,11 @@ func seal(plain []byte, uid string) string {
 	compressor.Reset(&compressed)
 	_, _ = compressor.Write(plain) // A buffer takes every write.
 	_ = compressor.Close()
-	return encoding.EncodeToString(binary.BigEndian.AppendUint32(compressed.Bytes(), checksum(compressed.Bytes(), uid)))
+	return withChecksum(compressed.Bytes(), uid)
+}
+
+func withChecksum(data []byte, uid string) string {
+	return encoding.EncodeToString(binary.BigEndian.AppendUint32(slices.Clip(data), checksum(data, uid)))
 }
 
 // checksum covers the UID, so that a record cannot be moved by editing its prefix.

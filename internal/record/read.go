@@ -71,12 +71,13 @@ func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 		*t = Trial{}
 	case found.Touched && !found.Minded && len(found.Open) == 0:
 		// The edit is held back, and no later move of its place can be the controller's doing.
-		*t = Trial{Nameless: t.Nameless}
+		*t = Trial{Nameless: t.Nameless, Carried: t.Carried}
 	case !unchanged && t.Differences != nil:
 		t.restart(awaited, len(landed) > 0 || slices.ContainsFunc(due, func(e Edit) bool { return e.Steps }))
 	}
 	if f.Pending == nil {
-		t.Created, t.Sent, t.Before, t.Shifted = t.Created && len(found.Nameless) > 0, false, nil, nil
+		t.Created = t.Created && len(found.Nameless) > 0
+		t.Sent, t.Carried, t.Before, t.Shifted = false, false, nil, nil
 		f.pruneForms(found)
 	}
 	return len(landed) > 0 || tried && t.Tries >= triesToRest

@@ -97,6 +97,8 @@ type Trial struct {
 	// Created is set if Create carried the field, and Sent if an Update may have.
 	Created bool `json:"created,omitempty"`
 	Sent    bool `json:"sent,omitempty"`
+	// Carried is set once a call is known to have carried the present value, and so its write-only parts.
+	Carried bool `json:"carried,omitempty"`
 	// Before holds the live value of each edited place before the last call, where that was not the applied one.
 	Before Marks `json:"before,omitempty"`
 	// Shifted holds the places that moved after a call that proved nothing.
@@ -174,7 +176,7 @@ func (t Trial) isUnderWay() bool { return !t.isZero() && !t.IsOver() }
 func (t Trial) IsOver() bool { return t.Tries >= triesToRest }
 
 func (t Trial) isZero() bool {
-	return t.Stage == Untried && !t.Created && !t.Sent && t.Nameless == nil && t.Moves == 0
+	return t.Stage == Untried && !t.Created && !t.Sent && !t.Carried && t.Nameless == nil && t.Moves == 0
 }
 
 // Declared returns the last value that the record knows to have been declared.

@@ -28,7 +28,7 @@ func Step(r *Record, event Event, now time.Time) (*Record, Action) {
 	case Creating:
 		next.beginCreation(e.Spec, now)
 	case Created:
-		next.created(e.Reading)
+		next.created()
 	case CreationOver:
 		next.abandonCreation()
 	case Read:
@@ -130,11 +130,10 @@ func (r *Record) beginCreation(spec value.Value, now time.Time) {
 	}
 }
 
-func (r *Record) created(read Reading) {
-	for name, found := range read.Fields {
-		f := r.Fields[name]
-		f.landBlind(found)
-		r.set(name, f)
+func (r *Record) created() {
+	for name, f := range r.Fields {
+		f.Trial.Carried = true
+		r.Fields[name] = f
 	}
 }
 

@@ -82,16 +82,7 @@ func (f *Field) taken(found Finding, update Updated, echoed bool, now time.Time)
 		t.Tries = min(t.Tries, triesToRest-1) // The daily test is one Update.
 		t.Until, t.Brief, t.Strangers, t.Echoed = now.Add(SettleTime), false, found.Strangers, echoed
 	}
-	if update.Alone {
-		f.landBlind(found)
-	}
-}
-
-// landBlind is for a call that is known to have carried the field.
-func (f *Field) landBlind(found Finding) {
-	if slices.ContainsFunc(found.Edits, func(e Edit) bool { return e.Blind }) {
-		f.advance(found, slices.DeleteFunc(slices.Clone(found.Edits), func(e Edit) bool { return e.Blind }))
-	}
+	t.Carried = t.Carried || update.Alone && f.Pending != nil
 }
 
 // isWorthARead takes the record from before the Update. One that seems idle may have written where the witness

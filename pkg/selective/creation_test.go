@@ -30,7 +30,7 @@ func (s scenario) createBare(err error) {
 	s.AWS.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
 		var stored acktest.Widget
 		require.NoError(s.t, s.Client.Get(s.t.Context(), client.ObjectKeyFromObject(s.Stored), &stored))
-		assert.Contains(s.t, stored.Annotations[applied], "1:uid-1:", "the record is stored before Create")
+		assert.Contains(s.t, stored.Annotations[applied], "2:uid-1:", "the record is stored before Create")
 		s.AWS.Live = &acktest.Widget{}
 		return desired, err
 	}
@@ -39,7 +39,6 @@ func (s scenario) createBare(err error) {
 func (s scenario) assertDriftIsLeftAlone() {
 	s.t.Helper()
 	assert.NotContains(s.t, s.Stored.GetAnnotations(), marker)
-	assert.NotContains(s.t, s.Stored.GetAnnotations(), applied)
 	s.live().Policies = []string{"theirs"}
 	writes := len(s.AWS.Writes)
 	s.Step()
@@ -69,23 +68,21 @@ func TestCreationIsWhole(t *testing.T) {
 }
 
 func TestCreationWithOneChangeAReconcile(t *testing.T) {
-	s := start(t, "spec.policies", "{description: d, policies: [a, b, c, d, e]}", "")
-	s.createBare(nil)
-	s.AWS.OnUpdate = func(desired, _ acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
-		if want := desired.RuntimeObject().(*acktest.Widget).Spec; delta.DifferentAt("Spec.Description") {
-			s.live().Description = want.Description
-		} else {
-			s.live().Policies = want.Policies[:len(s.live().Policies)+1]
+	inQueue(t, "spec.policies", "{description: d, policies: [a, b, c, d, e, f, g]}", "", func(t *testing.T, q queued) {
+		q.createBare(nil)
+		q.AWS.OnUpdate = func(desired, _ acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
+			assert.False(t, q.Synced())
+			if want := desired.RuntimeObject().(*acktest.Widget).Spec; delta.DifferentAt("Spec.Description") {
+				q.live().Description = want.Description
+			} else {
+				q.live().Policies = want.Policies[:len(q.live().Policies)+1]
+			}
+			return desired, nil
 		}
-		return desired, nil
-	}
-	for range 6 {
-		assert.Less(t, s.Step().RequeueAfter, time.Minute)
-		assert.False(t, s.Synced())
-	}
-	s.Step()
-	s.assertLive("{description: d, policies: [a, b, c, d, e]}")
-	s.assertDriftIsLeftAlone()
+		assert.Equal(t, 8, q.queue.RunFor(time.Minute).Updates)
+		q.assertLive("{description: d, policies: [a, b, c, d, e, f, g]}")
+		q.assertDriftIsLeftAlone()
+	})
 }
 
 func TestCreationWaitsForABusyResource(t *testing.T) {

@@ -18,17 +18,18 @@ func keepStranger(w *acktest.Widget) {
 	}
 }
 
-func TestAFormIsTestedDailyUnlessLearnAsksForIt(t *testing.T) {
-	for rules, want := range map[string]int{"undeclared(spec.description)": 2, "learn(spec.description)": 0} {
+func TestAFormThatWasLearntByTrialIsTestedDaily(t *testing.T) {
+	for _, rules := range []string{"undeclared(spec.description)", "learn(spec.description)"} {
 		t.Run(rules, func(t *testing.T) {
 			inQueue(t, rules, "description: ours", "", func(t *testing.T, q queued) {
 				q.keep(respell)
 				assert.Equal(t, 2, q.rest())
+				assert.Contains(t, q.advisory(), "FormLearnt")
 				time.Sleep(23 * time.Hour)
 				cost := q.queue.RunUntilRest()
 				assert.Zero(t, cost.Updates+cost.KubernetesWrites)
 				time.Sleep(time.Hour)
-				assert.Equal(t, want, q.rest())
+				assert.Equal(t, 1, q.rest())
 				assert.True(t, q.Synced())
 			})
 		})
@@ -50,7 +51,7 @@ func TestAWriterThatWasQuickLosesADayLater(t *testing.T) {
 func TestAStrangersElementIsLearntOnlyUnderLearn(t *testing.T) {
 	inQueue(t, "order(spec.policies)", "policies: [ours]", "", func(t *testing.T, q queued) {
 		q.keep(keepStranger)
-		q.queue.RunFor(time.Minute)
+		q.queue.RunFor(3 * time.Minute)
 		cost := q.queue.RunFor(10 * acktest.Resync)
 		assert.Equal(t, acktest.Cost{Reconciles: 10, Reads: 10, Updates: 10}, cost, "it costs what it does without a rule")
 		assert.Equal(t, "DriftReturns: AWS keeps elements that the spec does not declare; to leave them, add: "+
@@ -100,7 +101,8 @@ func TestAFormHidesNothingThatARemovedRuleIgnored(t *testing.T) {
 }
 
 func TestAFormHoldsInAnyOrderButNotForValuesThatChangedPlaces(t *testing.T) {
-	inQueue(t, "learn(spec.parts)", "parts: [{zone: a, weight: 1}, {zone: b, weight: 2}]", "", func(t *testing.T, q queued) {
+	const declared, live = "parts: [{zone: a, weight: 1}, {zone: b, weight: 2}]", "parts: [{zone: a, size: 1, weight: 1}, {zone: b, weight: 2}]"
+	inQueue(t, "learn(spec.parts)", declared, live, func(t *testing.T, q queued) {
 		q.keep(func(w *acktest.Widget) { w.Spec.Parts[0].Size = 1 })
 		q.rest()
 		slices.Reverse(q.live().Parts)

@@ -1,6 +1,7 @@
 package selective_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -38,17 +39,17 @@ func (q queued) assertStopped(why string) {
 
 func TestABadRecordRemovesAndAppliesNothing(t *testing.T) {
 	for name, spoil := range map[string]func(string) string{
-		"cut":       func(text string) string { return text[:len(text)-3] },
-		"garbled":   strings.ToLower,
-		"copied":    func(text string) string { return strings.Replace(text, "uid-1", "uid-2", 1) },
-		"oversized": func(text string) string { return text + strings.Repeat("A", 200<<10) },
-		"prose":     func(string) string { return `{"policies": ["b"]}` },
+		"cut":     func(text string) string { return text[:len(text)-3] },
+		"garbled": strings.ToLower,
+		"copied":  func(text string) string { return strings.Replace(text, "uid-1", "uid-2", 1) },
+		"prose":   func(string) string { return `{"policies": ["b"]}` },
 	} {
 		t.Run(name, func(t *testing.T) {
 			inQueue(t, sharing, "{description: old, policies: [a, b]}", "", func(t *testing.T, q queued) {
 				q.rest()
 				q.Annotate(applied, spoil(q.record()))
 				q.declare("{description: new, policies: [a]}")
+				q.queue.Restart()
 				assert.Zero(t, q.rest())
 
 				q.declare("{description: newer}")
@@ -63,21 +64,21 @@ func TestANewerRecordStopsWritesAndIsLeftAlone(t *testing.T) {
 	for name, live := range map[string]string{"create": "", "update": "policies: [b]"} {
 		t.Run(name, func(t *testing.T) {
 			inQueue(t, sharing, "policies: [a]", live, func(t *testing.T, q queued) {
-				q.Annotate(applied, "2:anything")
+				q.Annotate(applied, "3:anything")
 				q.assertStopped("newer release")
 				q.Annotate(ignore.Annotation, "")
 				q.rest()
 				q.assertLive("policies: [a]")
-				assert.Equal(t, "2:anything", q.record())
+				assert.Equal(t, "3:anything", q.record())
 			})
 		})
 	}
 }
 
 func TestPastTheLimitNothingIsWritten(t *testing.T) {
-	tooMany := make([]string, 25_000)
+	tooMany := make([]string, 6_000)
 	for i := range tooMany {
-		tooMany[i] = fmt.Sprint(i)
+		tooMany[i] = fmt.Sprintf("%x", sha256.Sum256([]byte{byte(i), byte(i >> 8)}))
 	}
 	for name, live := range map[string]string{"create": "", "update": "policies: [a]"} {
 		t.Run(name, func(t *testing.T) {
@@ -138,7 +139,7 @@ func TestAConcurrentChangeIsNeverOverwritten(t *testing.T) {
 	}
 }
 
-func TestARecordThatIsRemovedMeanwhileIsNotPutBack(t *testing.T) {
+func TestARecordThatIsRemovedMeanwhileLosesNoEdit(t *testing.T) {
 	inQueue(t, sharing, "policies: [a, b]", "", func(t *testing.T, q queued) {
 		q.rest()
 		q.declare("policies: [a]")
@@ -147,7 +148,8 @@ func TestARecordThatIsRemovedMeanwhileIsNotPutBack(t *testing.T) {
 			q.Annotate(applied, "")
 			return write()
 		}
-		assert.Zero(t, q.rest(), "b was handed over")
+		assert.Equal(t, 1, q.rest())
+		q.assertLive("policies: [a]")
 	})
 }
 

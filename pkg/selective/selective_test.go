@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ack-ignore/ackignore/internal/acktest"
+	"github.com/ack-ignore/ackignore/internal/reconcile"
 	"github.com/ack-ignore/ackignore/pkg/selective"
 )
 
@@ -55,7 +56,6 @@ func TestRuleFileCoversCreation(t *testing.T) {
 	s.Step()
 	s.Step()
 	s.assertLive("policies: [ours]")
-	assert.Empty(t, s.Stored.GetAnnotations())
 	s.assertDriftIsLeftAlone()
 }
 
@@ -79,5 +79,5 @@ func TestWrappingTwiceWrapsOnce(t *testing.T) {
 	require.NoError(t, err)
 	twice, err := selective.Wrap(once)
 	require.NoError(t, err)
-	assert.Equal(t, once[0].ResourceDescriptor(), twice[0].ResourceDescriptor())
+	assert.Equal(t, widgets[0], twice[0].(*reconcile.Factory).AWSResourceManagerFactory)
 }

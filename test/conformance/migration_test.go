@@ -43,7 +43,7 @@ func TestAMarkedResourceIsMigrated(t *testing.T) {
 
 				assert.Equal(t, c.updates, q.RunUntilRest().Updates)
 				assert.Equal(t, c.policies, slices.Sorted(maps.Keys(aws.Live.(*v1alpha1.Role).Spec.InlinePolicies)))
-				assert.Equal(t, map[string]string{ignore.Annotation: role.Annotations[ignore.Annotation]}, q.Stored.GetAnnotations())
+				assert.ElementsMatch(t, []string{ignore.Annotation, applied}, slices.Collect(maps.Keys(q.Stored.GetAnnotations())), "the marker is gone")
 
 				aws.set(object{"inlinePolicies": nil, "description": "theirs"})
 				assert.Zero(t, q.RunUntilRest().Updates, "the ignored fields are now anyone's")
