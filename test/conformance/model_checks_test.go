@@ -90,10 +90,11 @@ func (h *history) mayBeSynced(f *field, p *ownership, advisory string, done roun
 func (h *history) rest() {
 	h.run(0)
 	h.callsToFault = 0
-	if h.versions == nil {
-		h.Wake()
-	}
 	h.RunUntilIdle()
+	if h.versions == nil { // Only a resync finds an outside delete.
+		h.Wake()
+		h.RunUntilIdle()
+	}
 	h.log("idle with %v", h.live())
 	h.aws.busy, h.aws.waits = 0, 0
 	require.True(h.t, h.Synced(), "Synced: %s", encode(h.Resource().Conditions()))

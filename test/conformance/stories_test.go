@@ -97,6 +97,9 @@ func (s life) play(t *testing.T, restarts bool, options acktest.Options) {
 	if s.Found != nil {
 		aws.set(s.Found)
 		identified(declared)
+		if s.Kind == "Bucket" && s.Found["tagging"] == nil {
+			aws.set(object{"tagging": object{}}) // Its controller reads no tags so.
+		}
 	}
 	options.Resync = acktest.RealResync
 	run := telling{Queue: acktest.NewQueue(t, aws.Memory, declared, options), t: t, aws: aws, declared: declared}

@@ -87,6 +87,14 @@
     - aws: {policies: [app]}
     - {outsider: {policies: [org-guard]}, updates: 0}
 
+- name: a creation is not Synced before what Create left out has been applied
+  kind: Role
+  rules: undeclared(spec.policies)
+  later: [policies]
+  steps:
+    - {declare: {policies: [app]}, interrupt: true, unsynced: true}
+    - aws: {policies: [app]}
+
 - name: a manager with a client of its own applies a secret once
   kind: Role
   rules: writeonly(spec.description)
@@ -172,6 +180,25 @@
   steps:
     - declare: {visibilityTimeout: "30"}
     - {declare: {visibilityTimeout: "45"}, aws: {visibilityTimeout: "45"}, updates: 1, advisory: ""}
+
+- name: an element that is added under a minute's lag is sent once
+  kind: Role
+  rules: onchange(spec.policies)
+  lag: 60
+  quiet: true
+  steps:
+    - declare: {policies: [app]}
+    - {declare: {policies: [app, logs]}, aws: {policies: [app, logs]}, updates: 1}
+
+- name: a stranger's route to a destination that has just been given up stays
+  kind: RouteTable
+  rules: undeclared(spec.routes)
+  steps:
+    - declare: {routes: [{destinationCIDRBlock: 10.1.0.0/16, natGatewayID: nat-1}]}
+    - {declare: {routes: null}, for: 20}
+    - outsider: {routes: [&strangers {destinationCIDRBlock: 10.1.0.0/16, gatewayID: igw-1}]}
+      declare: {routes: [&added {destinationCIDRBlock: 10.2.0.0/16, natGatewayID: nat-1}]}
+      aws: {routes: [*strangers, *added]}
 
 - name: a value that is taken back before reads show it is restored without a resync
   kind: Queue
