@@ -17,6 +17,7 @@ require (
 	github.com/aws/aws-sdk-go-v2/service/sqs v1.37.10
 	github.com/go-logr/logr v1.4.3
 	github.com/hashicorp/awspolicyequivalence v1.7.0
+	github.com/klauspost/compress v1.20.5
 	github.com/spf13/pflag v1.0.9
 	github.com/stretchr/testify v1.11.1
 	k8s.io/api v0.35.0
@@ -28,10 +29,7 @@ require (
 	sigs.k8s.io/yaml v1.6.0
 )
 
-require (
-	github.com/klauspost/compress v1.20.5 // indirect
-	github.com/mitchellh/mapstructure v1.5.0 // indirect
-)
+require github.com/mitchellh/mapstructure v1.5.0 // indirect
 
 require (
 	github.com/ack-ignore/ackignore/examples v0.0.0

@@ -80,7 +80,10 @@ func (a *Aligner) OwnerOf(list Place, e *Element) (Owner, bool) {
 		if former, found := a.Past.Former[at]; found {
 			return Owner{Hash: former}, true
 		}
-		if a.Past.IsStale(at, record.Present) {
+		if a.Past.Stale[at] == nil {
+			continue
+		}
+		if body := a.Body(list, e); a.Past.IsStale(at, record.Present) || body != record.Absent && a.Past.IsStale(at, body) {
 			gone = append(gone, hash)
 		}
 	}
@@ -88,6 +91,15 @@ func (a *Aligner) OwnerOf(list Place, e *Element) (Owner, bool) {
 		return Owner{}, false
 	}
 	return Owner{gone[0], true}, true
+}
+
+// Body is a digest of all that an element holds, or Absent if its identity says that already.
+func (a *Aligner) Body(list Place, e *Element) record.Digest {
+	if e.Nameless() || !e.Value.Kind().IsObject() {
+		return record.Absent
+	}
+	at := a.Element(list, e, nil).Unruled()
+	return record.DigestOf(at.Recorded(), a.Hash(at, e.Value, identifying))
 }
 
 // hashAsSent is the hash that an element has without the members that AWS makes up, or 0 if it has none.

@@ -20,6 +20,8 @@ type claim struct {
 	mode syntax.Form
 	// hash is set for an element, and content for one whose name may come to be shared.
 	hash, content uint64
+	// body is as in record.Edit.
+	body record.Digest
 	// blind, steps and nameless are as in record.Edit. inElement is set for a plain member of an element.
 	blind, steps, nameless, inElement bool
 }
@@ -154,6 +156,7 @@ func (c *claims) visitElement(list align.Place, e *align.Element, parent int) {
 		parent = c.add(at, parent, record.Present)
 		own := &c.all[parent]
 		own.hash, own.content, own.nameless = at.Hash, c.w.ContentHash(list, e), own.nameless || e.Nameless()
+		own.body = c.w.Body(list, e)
 	}
 	switch {
 	case e.Value.Kind().IsObject():

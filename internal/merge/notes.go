@@ -18,9 +18,9 @@ type note struct {
 	// are those of its place.
 	stranger, learn, enforced bool
 	// slight is as in record.Edit.
-	slight bool
-	digest record.Digest
-	place  record.Place
+	slight       bool
+	digest, body record.Digest
+	place        record.Place
 	// hash is that of a difference, order aside.
 	hash  uint64
 	count int

@@ -119,6 +119,9 @@ func (e editor) consider(in *claims, i int) {
 	}
 	for _, v := range e.earlier {
 		edit.Earlier = append(edit.Earlier, v.digestAt(c.place))
+		if i, found := v.byPlace[c.place]; found && isRemoval && v.all[i].body != record.Absent {
+			edit.Bodies = append(edit.Bodies, v.all[i].body)
+		}
 		if v.digestAt(c.place) != declared && v.until.After(edit.DoubtedUntil) {
 			edit.DoubtedUntil = v.until
 		}

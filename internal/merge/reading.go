@@ -64,7 +64,7 @@ func (w *walker) findings() record.Reading {
 			e := *each
 			e.Live, e.Shown = e.Declared, true
 			if n, isUnmet := unmetAt[e.Place]; isUnmet {
-				e.Live, e.Shown, e.Slight = n.digest, false, n.slight
+				e.Live, e.LiveBody, e.Shown, e.Slight = n.digest, n.body, false, n.slight
 			}
 			found.Edits = append(found.Edits, e)
 		}

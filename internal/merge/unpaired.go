@@ -78,7 +78,7 @@ func (w *walker) liveElement(list align.Place, e *align.Element) slot {
 		w.rewind(start)
 		return slot{outcome{s.sent, s.sent, agreed}, s.inSent, s.inSent}
 	}
-	w.noteUnmet(own.Recorded(), record.Present, false)
+	w.notes = append(w.notes, note{kind: unmet, place: own.Recorded(), digest: record.Present, body: w.Body(list, e)})
 	return s
 }
 

@@ -95,7 +95,7 @@ func (t Trial) isWatched(found Finding) bool {
 	return true
 }
 
-// hasEdit is false for what a resource was created with where no rule cedes. ACK alone sees to that.
+// hasEdit is false for what a resource was created with where no rule cedes, since that may be learnt.
 func (f Field) hasEdit(found Finding) bool {
 	if f.Trial.Created && len(f.Pending) == 1 {
 		return slices.ContainsFunc(found.Edits, func(e Edit) bool { return e.Ceding })
@@ -106,7 +106,9 @@ func (f Field) hasEdit(found Finding) bool {
 // awaitsAWS is false for an edit that rests or is held back, and during the daily try.
 func (f Field) awaitsAWS(found Finding) bool {
 	t := f.Trial
-	return f.hasEdit(found) && t.isWatched(found) && t.Stage != Held && t.Retry.IsZero()
+	isMissing := func(e Edit) bool { return !e.Shown && (e.Live == Absent || t.Stage == Untried) }
+	isWanted := f.hasEdit(found) || t.Created && slices.ContainsFunc(found.Edits, isMissing)
+	return isWanted && t.isWatched(found) && t.Stage != Held && t.Retry.IsZero()
 }
 
 func (f Field) isUnapplied(found Finding, now time.Time) bool {

@@ -115,6 +115,10 @@ type Edit struct {
 	Earlier  []Digest
 	// Aliases are other places by which a removed element is known in AWS.
 	Aliases []Place
+	// Bodies holds the contents that a removed element with a key or name was declared with, and LiveBody the one
+	// that the read found. With any other it is someone else's, once the removal has landed.
+	Bodies   []Digest
+	LiveBody Digest
 	// DoubtedUntil is how long a read that shows the declared value may be stale.
 	DoubtedUntil time.Time
 

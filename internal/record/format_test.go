@@ -42,7 +42,7 @@ func full() *Record {
 			Pending: []Version{{policies("c"), true, noon}, {}},
 			Recent:  []Recent{{marks, noon}},
 			Forms:   []Form{{policies("a"), policies("A"), marks}},
-			Trial:   Trial{Alone, true, true, true, marks, marks, marks, []uint64{1 << 63}, noon, true, true, 1, 2, 3, 1, noon},
+			Trial:   Trial{Alone, true, true, true, marks, marks, marks, marks, []uint64{1 << 63}, noon, true, true, 1, 2, 3, 1, noon},
 		},
 	}}
 }
@@ -54,7 +54,7 @@ func sealOf(t testing.TB, r *Record) Sealed {
 }
 
 // stored is a record in users' clusters. If it reads otherwise, the format has changed, and that needs a new version.
-const stored = "2:0b0e7d6c-55e1-4a0b-9d53-0c1f6f1c2a7e:1b8:KLUv_UAABQIVCwCC1kAiQE2cACg3BqWoyaJ7YC3bBORYgoW8hokGt7ZRfZtZFUWNC3Eb_fRrG5yCGK89Y9Q_tw6vQz1r7HodnnGJh94xjBD9tp9HO8_EYaqfc-vQoOfRrzGYbZZ78VyUpBAkEgMESkGSkESSIIgBw7a3aXg93T4LKdYwwz23W7ML7laM2maeiH4d9dyh_lHc77nE3tXtuRyBm-agbs1z-YHyIKAIACQoIFzvGlpBhwpm-7mwh7b2RW2p5xJhxocfazy30U__2DJX6LfxKIdDhd5hvNhGh249y80zJv1GsHsuXzyvrtC7ZYafFh3q1_ITRep5hpQ0JUWOhSMFHCkggSTkeqacXRwGIgBkq4AOwsQijrnMgRGC5e9G372nsw0KLIkl5Dai7cy4hKGyzZr38iVbjGwANCEUMYDiA2v_edhnxiBj-26XjVEtZldkA85AMPwWFK0wDB6sEgrCgEVXwoiYrKKSiWaw"
+const stored = "2:0b0e7d6c-55e1-4a0b-9d53-0c1f6f1c2a7e:1b8:KLUv_UAAJQJVCwCyVkEiQE2cACg3BqWoyaJ7YC1rQyIswUJew0SDY2ij-jazKooaF3Eb_fRrG5yCGK89Y9Q_tw6vQz1r7HodnlGJh94xjBD9tp9HO8-Ew1Q_59ahQc-jX2Mw2yz38lSSlBAoFAMESUEiIYpEAkEMGLa9TcPr6fZZSLGGGW615bndml24WzFqm3ki-nXUc4f6R3G_pxJ7V7encgRumoO6NU_lB8mDQCIAkKCAcL1raAUdLpjtp8Ie2toXtaWeSoQZH36s8dxGP_1jy3yh38ajHA4XeofxYhsduvUsN8-Y9BvB7ql8eV59oXfLDD8tOtSv5SeK1PMMKWlKihwLRwo4UoACScj1TDm7HAYkAGSrgA7CxCKOu8wBEgTLIBu9957WNiiyEod2G9l2Zl3CUNpm7Xv5olmMKABtCDQ2AApX0GIAxQfW_vOwz4xBxvbdLhujWsyuyAacgWD4LShaYRg8WCUUhAGLroQRMVlFAZgCqz0"
 
 func TestAStoredRecordKeepsItsMeaning(t *testing.T) {
 	for _, text := range []string{stored, sealOf(t, full()).String()} {

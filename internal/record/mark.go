@@ -62,10 +62,14 @@ func (m Marks) Has(at Place) bool {
 	return found
 }
 
-// Holds reports whether the place has this very digest.
+// Holds reports whether the place has this digest. Any but Absent will do for Present.
 func (m Marks) Holds(mark Mark) bool {
-	_, found := slices.BinarySearchFunc(m, mark, compareMarks)
-	return found
+	for i, _ := m.search(mark.Place); i < len(m) && m[i].Place == mark.Place; i++ {
+		if m[i].Digest == mark.Digest || mark.Digest == Present && m[i].Digest != Absent {
+			return true
+		}
+	}
+	return false
 }
 
 func compareMarks(a, b Mark) int {

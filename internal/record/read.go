@@ -62,8 +62,11 @@ func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 			due = append(due, e)
 		}
 	}
+	// A part of an element that has not landed cannot land by itself. Noting it again and again would never end.
+	if !f.advance(found, due) {
+		landed = nil
+	}
 	f.remember(landed, now)
-	f.advance(found, due)
 	f.dropCovered(due, now)
 
 	switch {
@@ -77,7 +80,7 @@ func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 	}
 	if f.Pending == nil {
 		t.Created = t.Created && len(found.Nameless) > 0
-		t.Sent, t.Carried, t.Before, t.Shifted = false, false, nil, nil
+		t.Sent, t.Carried, t.Before, t.Bodies, t.Shifted = false, false, nil, nil, nil
 		f.pruneForms(found)
 	}
 	return len(landed) > 0 || tried && t.Tries >= triesToRest
@@ -159,7 +162,7 @@ func (f *Field) remember(landed []Edit, now time.Time) {
 		if !f.Trial.Sent || e.Minor {
 			continue
 		}
-		for _, digest := range append([]Digest{f.Trial.before(e)}, e.Earlier...) {
+		for _, digest := range f.Trial.heldBefore(e) {
 			if digest != e.Live && digest != e.Declared {
 				marks = append(marks, Mark{e.Place, digest})
 			}
@@ -176,29 +179,43 @@ func (f *Field) remember(landed []Edit, now time.Time) {
 	}
 }
 
+func (t Trial) heldBefore(e Edit) []Digest {
+	if e.Bodies == nil {
+		return append([]Digest{t.before(e)}, e.Earlier...)
+	}
+	live, _ := t.Bodies.Find(e.Place)
+	return append([]Digest{live}, e.Bodies...)
+}
+
 // Holds reports whether the two minutes are still running.
 func (r Recent) Holds(now time.Time) bool { return isBefore(now, r.Until, RecentTime) }
 
-// advance applies to the field's earlier values all edits but those that are due.
-func (f *Field) advance(found Finding, due []Edit) {
+// advance applies to the field's earlier values all edits but those that are due, and reports whether any changed.
+func (f *Field) advance(found Finding, due []Edit) (changed bool) {
 	if f.Pending == nil {
-		return
+		return false
 	}
 	declared := f.Declared()
 	if len(due) == 0 {
 		f.Applied, f.Pending = declared, nil
-		return
+		return true
 	}
 	places, last := placesOf(due), len(f.Pending)-1
-	f.Applied = found.Advance(f.Applied, places)
+	advance := func(earlier value.Value) value.Value {
+		advanced := found.Advance(earlier, places)
+		changed = changed || !value.Alike(advanced, earlier)
+		return advanced
+	}
+	f.Applied = advance(f.Applied)
 	var pending []Version
 	for _, v := range f.Pending[:last] {
-		if v.Value = found.Advance(v.Value, places); !value.Alike(v.Value, declared) {
+		if v.Value = advance(v.Value); !value.Alike(v.Value, declared) {
 			pending = append(pending, v)
 		}
 	}
 	pending = append(pending, f.Pending[last])
 	f.Pending = pending
+	return changed
 }
 
 // dropCovered bounds the record of a spec that is edited again and again while AWS refuses it.

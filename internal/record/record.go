@@ -101,6 +101,8 @@ type Trial struct {
 	Carried bool `json:"carried,omitempty"`
 	// Before holds the live value of each edited place before the last call, where that was not the applied one.
 	Before Marks `json:"before,omitempty"`
+	// Bodies holds the contents of removed elements before that call, where they were never declared so.
+	Bodies Marks `json:"bodies,omitempty"`
 	// Shifted holds the places that moved after a call that proved nothing.
 	Shifted Marks `json:"shifted,omitempty"`
 	// Nameless holds the elements without a name that were sent while AWS lacked them.

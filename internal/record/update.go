@@ -19,17 +19,20 @@ func (f *Field) sending(found Finding, synced bool) {
 		return
 	}
 
-	var before []Mark
+	var before, bodies []Mark
 	shifted := slices.Clone(t.Shifted)
 	for _, e := range found.Edits {
 		if e.Live != e.Earlier[0] {
 			before = append(before, Mark{e.Place, e.Live})
 		}
+		if e.LiveBody != Absent && !slices.Contains(e.Bodies, e.LiveBody) {
+			bodies = append(bodies, Mark{e.Place, e.LiveBody})
+		}
 		if !e.Shown && t.moved(e) {
 			shifted = append(shifted, Mark{Place: e.Place})
 		}
 	}
-	t.Before, t.Shifted, t.Sent = Sorted(before), Sorted(shifted), true
+	t.Before, t.Bodies, t.Shifted, t.Sent = Sorted(before), Sorted(bodies), Sorted(shifted), true
 }
 
 // before returns what a place held in the read before the last call.
