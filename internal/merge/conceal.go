@@ -37,18 +37,19 @@ func Conceal(rules *ruleset.Set, r *record.Record, shrink bool) *record.Record {
 	if !shrink {
 		return next
 	}
+	const needsValues = syntax.Sharing | syntax.WriteOnly
+	root := c.Root(rules)
 	for name, f := range next.Fields {
-		k, _ := rules.Shape.Find(name)
-		root := c.Root(rules)
-		needs := syntax.Sharing | syntax.WriteOnly
-		if r.Creating() {
-			needs |= syntax.Bare
+		f.Recent = nil
+		if k, _ := rules.Shape.Find(name); !root.Node.Has(needsValues) && !c.Member(root, k).Node.Reaches(needsValues) {
+			f.Applied, f.Digest = value.Value{}, c.sum(string(r.Fields[name].Declared().Marshal()))
+			if f.Pending != nil {
+				f.Pending = []record.Version{{Sent: true}}
+			}
 		}
-		if f.Recent = nil; !root.Node.Has(needs) && !c.Member(root, k).Node.Reaches(needs) {
-			f.Applied, f.Pending, f.Digest = value.Value{}, nil, c.sum(string(r.Fields[name].Declared().Marshal()))
-		}
-		next.Fields[name], next.Masked = f, true
+		next.Fields[name] = f
 	}
+	next.Masked = true
 	return next
 }
 
@@ -71,8 +72,12 @@ func Reveal(rules *ruleset.Set, r *record.Record, declared, live any) *record.Re
 		return c.reveal(v, declaredSpec.Get(k), liveSpec.Get(k))
 	})
 	for name, f := range next.Fields {
-		if present := declaredSpec.Member(name); f.Digest != "" && f.Digest == c.sum(string(present.Marshal())) {
+		switch present := declaredSpec.Member(name); {
+		case f.Digest == "" || f.Digest != c.sum(string(present.Marshal())):
+		case f.Pending == nil:
 			f.Applied = present
+		default:
+			f.Pending = []record.Version{{Value: present, Sent: true}}
 		}
 		f.Digest = ""
 		next.Fields[name] = f

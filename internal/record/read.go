@@ -156,7 +156,9 @@ func (e Edit) isEarlier() bool { return slices.Contains(e.Earlier, e.Live) }
 
 // remember keeps what the places held before, so that a stale read brings none of it back.
 func (f *Field) remember(landed []Edit, now time.Time) {
-	f.Recent = slices.DeleteFunc(slices.Clone(f.Recent), func(r Recent) bool { return !r.Holds(now) })
+	if landed != nil {
+		f.forgetExpired(now)
+	}
 	var marks []Mark
 	for _, e := range landed {
 		if !f.Trial.Sent || e.Minor {
@@ -172,11 +174,18 @@ func (f *Field) remember(landed []Edit, now time.Time) {
 		}
 	}
 	if marks != nil {
-		f.Recent = append(f.Recent, Recent{Sorted(marks), now.Add(RecentTime)})
+		f.Recent = append(slices.Clip(f.Recent), Recent{Sorted(marks), now.Add(RecentTime)})
 	}
-	if len(f.Recent) == 0 {
-		f.Recent = nil
+}
+
+func (f *Field) forgetExpired(now time.Time) {
+	var running []Recent
+	for _, r := range f.Recent {
+		if r.Holds(now) {
+			running = append(running, r)
+		}
 	}
+	f.Recent = running
 }
 
 func (t Trial) heldBefore(e Edit) []Digest {

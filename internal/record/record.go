@@ -41,7 +41,7 @@ type Record struct {
 type Field struct {
 	// Applied is the declared value, as far as it has landed.
 	Applied value.Value
-	// Digest stands for Applied in a record that would not fit otherwise.
+	// Digest stands for the last declared value in a record that would not fit otherwise.
 	Digest string
 	// Pending holds what was declared since, oldest first. The last is the present value.
 	Pending []Version

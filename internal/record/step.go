@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 // Step returns the record after an event, and what to do then. Only Read and Updated say what to do.
 // If the spec is the one that the record knows, Declared returns r itself.
 func Step(r *Record, event Event, now time.Time) (*Record, Action) {
-	if declared, is := event.(Declared); is && r.Knows(declared.Spec) {
+	if declared, is := event.(Declared); is && r.knows(declared.Spec) && !r.hasBulkyPast(now) {
 		return r, Action{}
 	}
 	next, now := r.Clone(), now.UTC().Truncate(time.Millisecond)
@@ -56,8 +57,8 @@ func (r *Record) change(names []string, change func(f *Field, name string)) {
 	}
 }
 
-// Knows reports whether the spec is the last that the record has seen.
-func (r *Record) Knows(spec value.Value) bool {
+// knows reports whether the spec is the last that the record has seen.
+func (r *Record) knows(spec value.Value) bool {
 	for _, k := range spec.Keys() {
 		if !value.Alike(r.Fields[k.Name].Declared(), spec.Get(k)) {
 			return false
@@ -66,7 +67,19 @@ func (r *Record) Knows(spec value.Value) bool {
 	return true
 }
 
+// hasBulkyPast reports whether the record is worth a write of its own. A few marks that have expired wait for the next.
+func (r *Record) hasBulkyPast(now time.Time) bool {
+	const bulky = 100
+	for _, f := range r.Fields {
+		if slices.ContainsFunc(f.Recent, func(recent Recent) bool { return len(recent.Marks) > bulky && !recent.Holds(now) }) {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *Record) declare(spec value.Value, now time.Time) {
+	r.change(slices.Collect(maps.Keys(r.Fields)), func(f *Field, _ string) { f.forgetExpired(now) })
 	for _, k := range spec.Keys() {
 		f, declared := r.Fields[k.Name], present(spec.Get(k))
 		if value.Alike(f.Declared(), declared) {

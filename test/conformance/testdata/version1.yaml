@@ -188,11 +188,11 @@
   after: 2
   record: "1:uid-1:AAAAAAsyuF5RiwCHxzDng5iEsn6ysDqTQjiB4fBkN2M"
   aws: {"description": "b", "name": "role-1"}
-- story: "a rule that is added later starts from the present spec"
+- story: "a rule that is added later starts from the present spec, if the controller was down"
   after: 2
   record: "1:uid-1:AAAAhJm8CRCGok88oj2Esn6ysDqTzICQmwDEYgzc3VDSHugP"
   aws: {"policies": ["app", "logs"]}
-- story: "a rule that is added later starts from the present spec"
+- story: "a rule that is added later starts from the present spec, if the controller was down"
   after: 3
   record: "1:uid-1:AAAAAFbKS9RPfoSZvAkQhqJPPKI9hLJ-srA6k8yAkJstOV9M"
   aws: {"policies": ["web", "logs"]}
