@@ -18,6 +18,8 @@ var readAction = regexp.MustCompile(`^(Get|List|Describe)`)
 type call struct {
 	action     string
 	parameters url.Values
+	// refused is whether the proxy kept it from moto.
+	refused bool
 }
 
 // parseCall gives a malformed request no parameters, and leaves it to moto to refuse.
@@ -25,12 +27,12 @@ func parseCall(header http.Header, body []byte) call {
 	if _, action, isJSON := strings.Cut(header.Get("X-Amz-Target"), "."); isJSON {
 		var document any
 		_ = json.Unmarshal(body, &document)
-		c := call{action, url.Values{}}
+		c := call{action: action, parameters: url.Values{}}
 		c.add("", document)
 		return c
 	}
 	form, _ := url.ParseQuery(string(body))
-	return call{form.Get("Action"), form}
+	return call{action: form.Get("Action"), parameters: form}
 }
 
 func (c call) add(prefix string, value any) {
@@ -49,6 +51,24 @@ func (c call) add(prefix string, value any) {
 }
 
 func (c call) mutates() bool { return !readAction.MatchString(c.action) }
+
+func (c call) names(id string) bool {
+	for key := range c.parameters {
+		if c.parameters.Get(key) == id {
+			return true
+		}
+	}
+	return false
+}
+
+// describe gives the action and, after it, the values of these parameters.
+func (c call) describe(parameters ...string) string {
+	words := []string{c.action}
+	for _, parameter := range parameters {
+		words = append(words, c.values(parameter)...)
+	}
+	return strings.Join(words, " ")
+}
 
 // values returns, sorted, the values of the parameters whose last name this is.
 func (c call) values(name string) (values []string) {

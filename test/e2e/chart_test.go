@@ -14,7 +14,6 @@ import (
 
 	"github.com/aws-controllers-k8s/iam-controller/apis/v1alpha1"
 	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
-	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
@@ -93,10 +92,7 @@ func newRoleWorldUnder(t *testing.T, variable string, args []string, flags ...st
 	launcher := filepath.Join(t.TempDir(), "launcher")
 	require.NoError(t, os.WriteFile(launcher, []byte(script+` "$@"`), 0o700))
 
-	w := roleWorld{world: newWorld(t, launcher, flags...), role: &v1alpha1.Role{}}
-	require.NoError(t, manifests.Decode("role.yaml", w.role))
-	w.role.Spec.Name, w.iam = &w.name, iam.NewFromConfig(w.outsider)
-	return w
+	return withRole(newWorld(t, launcher, flags...))
 }
 
 func TestDocumentedValuesFitTheReleasedCharts(t *testing.T) {

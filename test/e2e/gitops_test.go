@@ -21,6 +21,25 @@ import (
 // applier stores a manifest, as `kubectl apply` does.
 type applier func(context.Context, *unstructured.Unstructured) error
 
+func (how applier) apply(ctx context.Context, manifest client.Object) error {
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(manifest)
+	if err != nil {
+		return err
+	}
+	delete(fields, "status")
+	return how(ctx, &unstructured.Unstructured{Object: fields})
+}
+
+// export returns a manifest as `kubectl get` gives it, less what no manifest may set.
+func export[T client.Object](w *world, declared T) T {
+	manifest := w.stored(declared).(T)
+	manifest.GetObjectKind().SetGroupVersionKind(must(shared.Client.GroupVersionKindFor(manifest))(w))
+	manifest.SetResourceVersion("")
+	manifest.SetGeneration(0)
+	manifest.SetManagedFields(nil)
+	return manifest
+}
+
 func serverSide(options ...client.ApplyOption) applier {
 	return func(ctx context.Context, manifest *unstructured.Unstructured) error {
 		return shared.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(manifest), append(options, client.FieldOwner("gitops"))...)
@@ -71,10 +90,5 @@ func (g *gitOps[T]) apply(change func(T)) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	change(g.manifest)
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(g.manifest)
-	if err == nil {
-		delete(fields, "status")
-		err = g.applier(context.WithoutCancel(g.w.t.Context()), &unstructured.Unstructured{Object: fields})
-	}
-	assert.NoError(g.w.t, err)
+	assert.NoError(g.w.t, g.applier.apply(context.WithoutCancel(g.w.t.Context()), g.manifest))
 }

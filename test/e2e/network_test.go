@@ -29,9 +29,12 @@ type networkWorld struct {
 }
 
 func newNetworkWorld(t *testing.T) networkWorld {
-	w := newServiceWorld(t, "ec2")
+	return withNetwork(newServiceWorld(t, "ec2"))
+}
+
+func withNetwork(w *world) networkWorld {
 	outsider := ec2.NewFromConfig(w.outsider)
-	return networkWorld{w, outsider, must(outsider.CreateVpc(t.Context(), &ec2.CreateVpcInput{CidrBlock: new("172.20.0.0/16")}))(w).Vpc.VpcId}
+	return networkWorld{w, outsider, must(outsider.CreateVpc(w.t.Context(), &ec2.CreateVpcInput{CidrBlock: new("172.20.0.0/16")}))(w).Vpc.VpcId}
 }
 
 func TestASecurityGroupIsShared(t *testing.T) {

@@ -81,9 +81,13 @@ type queueWorld struct {
 }
 
 func newQueueWorld(t *testing.T, rules, spec string) queueWorld {
-	w := newServiceWorld(t, "sqs")
+	return withQueue(newServiceWorld(t, "sqs"), "jobs", rules, spec)
+}
+
+// withQueue submits a queue.
+func withQueue(w *world, name, rules, spec string) queueWorld {
 	queue := declare[*sqsapi.Queue](w, rules, spec)
-	queue.Spec.QueueName = &w.name
+	queue.Name, queue.Spec.QueueName = name, new(w.name+"-"+name)
 	w.submit(queue)
 	return queueWorld{w, queue, sqs.NewFromConfig(w.outsider)}
 }
@@ -97,7 +101,12 @@ func (w queueWorld) live(attribute string) string {
 }
 
 func (w queueWorld) outsiderSets(attribute, value string) {
-	must(w.sqs.SetQueueAttributes(w.t.Context(), &sqs.SetQueueAttributesInput{QueueUrl: w.url(), Attributes: map[string]string{attribute: value}}))(w.world)
+	w.outsiderSetsAll(map[string]string{attribute: value})
+}
+
+// outsiderSetsAll is for a queue with a policy, since moto drops one that a call leaves out.
+func (w queueWorld) outsiderSetsAll(attributes map[string]string) {
+	must(w.sqs.SetQueueAttributes(w.t.Context(), &sqs.SetQueueAttributesInput{QueueUrl: w.url(), Attributes: attributes}))(w.world)
 }
 
 func TestAQueuePolicyIsShared(t *testing.T) {

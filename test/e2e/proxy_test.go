@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -27,8 +28,26 @@ type proxy struct {
 	rules realelb.Actions
 	// stalled, if set, receives the next CreateRole once moto has it. The caller never gets an answer.
 	stalled chan struct{}
-	// refusals holds, by action, the error code to answer with.
+	// refusals holds a refusal by action.
 	refusals sync.Map
+}
+
+// refusal is an error to answer with, in place of moto.
+type refusal struct {
+	code string
+	once bool
+}
+
+// body is in the caller's protocol, so that its SDK finds the code.
+func (r refusal) body(header http.Header) string {
+	switch {
+	case header.Get("X-Amz-Target") != "":
+		return `{"__type":"` + r.code + `"}`
+	case strings.Contains(header.Get("Authorization"), "/ec2/"):
+		return "<Response><Errors><Error><Code>" + r.code + "</Code></Error></Errors></Response>"
+	default:
+		return "<ErrorResponse><Error><Code>" + r.code + "</Code></Error></ErrorResponse>"
+	}
 }
 
 func newProxy(t *testing.T) *proxy {
@@ -54,6 +73,23 @@ func (p *proxy) takeWrites() (actions []string) {
 	return actions
 }
 
+// takeAccepted describes the calls of takeCalls that were not refused.
+func (p *proxy) takeAccepted(parameters ...string) (calls []string) {
+	for _, c := range p.takeCalls() {
+		if !c.refused {
+			calls = append(calls, c.describe(parameters...))
+		}
+	}
+	return calls
+}
+
+// hasRefused reports whether a call was ever refused that names this resource.
+func (p *proxy) hasRefused(id string) bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.ContainsFunc(p.writes, func(c call) bool { return c.refused && c.names(id) })
+}
+
 func (p *proxy) countWrites() int {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -67,14 +103,21 @@ func (p *proxy) stallCreateRole() <-chan struct{} {
 	return p.stalled
 }
 
-func (p *proxy) refuse(action, code string) { p.refusals.Store(action, code) }
+func (p *proxy) refuse(action, code string) { p.refusals.Store(action, refusal{code: code}) }
+
+func (p *proxy) refuseOnce(action, code string) {
+	p.refusals.Store(action, refusal{code: code, once: true})
+}
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body) // A call that is cut short is one that moto refuses.
 	c := parseCall(r.Header, body)
 	answer, code, err := "", http.StatusBadRequest, error(nil)
-	if refusal, refused := p.refusals.Load(c.action); refused {
-		answer = "<ErrorResponse><Error><Code>" + refusal.(string) + "</Code></Error></ErrorResponse>"
+	if found, refused := p.refusals.Load(c.action); refused {
+		answer, c.refused = found.(refusal).body(r.Header), true
+		if found.(refusal).once {
+			p.refusals.Delete(c.action)
+		}
 	} else if answer, code, err = forward(r, body, w.Header()); err != nil {
 		http.Error(w, err.Error(), http.StatusBadGateway)
 		return

@@ -21,11 +21,17 @@ func publishRules(t *testing.T, mount, text string) {
 	require.NoError(t, os.Rename(filepath.Join(mount, "..new"), filepath.Join(mount, "..data")))
 }
 
-func TestRuleFileIsReloaded(t *testing.T) {
-	mount := t.TempDir()
-	path := filepath.Join(mount, "rules.yaml")
-	publishRules(t, mount, "entries: []")
+// mountRules returns the folder of a mounted ConfigMap, and the rule file in it.
+func mountRules(t *testing.T, text string) (mount, path string) {
+	mount = t.TempDir()
+	path = filepath.Join(mount, "rules.yaml")
+	publishRules(t, mount, text)
 	require.NoError(t, os.Symlink("..data/rules.yaml", path))
+	return mount, path
+}
+
+func TestRuleFileIsReloaded(t *testing.T) {
+	mount, path := mountRules(t, "entries: []")
 	w := newRoleWorldUnder(t, ruleFileVariable+"="+path, nil, gateOn, everySecond)
 	w.role.Annotations = nil
 	w.create(w.role)

@@ -35,22 +35,18 @@ type roleWorld struct {
 }
 
 func newRoleWorld(t *testing.T, flags ...string) roleWorld {
-	return newRoleWorldOf(t, example("iam"), flags...)
+	return withRole(newWorld(t, example("iam"), flags...))
 }
 
-func newRoleWorldOf(t *testing.T, binary string, flags ...string) roleWorld {
-	w := roleWorld{world: newWorld(t, binary, flags...), role: &v1alpha1.Role{}}
-	require.NoError(t, manifests.Decode("role.yaml", w.role))
+func withRole(base *world) roleWorld {
+	w := roleWorld{world: base, role: &v1alpha1.Role{}}
+	require.NoError(w.t, manifests.Decode("role.yaml", w.role))
 	w.role.Spec.Name, w.iam = &w.name, iam.NewFromConfig(w.outsider)
 	return w
 }
 
 func (w roleWorld) setRules(rules string) {
-	edit(w.world, w.role, func(r *v1alpha1.Role) {
-		if r.Annotations[ignore.Annotation] = rules; rules == "" {
-			delete(r.Annotations, ignore.Annotation)
-		}
-	})
+	edit(w.world, w.role, setRules[*v1alpha1.Role](rules))
 }
 
 func (w roleWorld) outsiderCreates() {

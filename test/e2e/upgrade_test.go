@@ -24,17 +24,17 @@ const (
 	creationMarker = "services.k8s.aws/ignore-fields-creating"
 )
 
-// buildReleased builds the example IAM controller of the released version, which needs the repository's history.
-func buildReleased(t *testing.T) string {
-	require.NoError(t, exec.CommandContext(t.Context(), "git", "cat-file", "-e", releasedCommit+"^{commit}").Run(),
-		"this test builds commit %s, which git does not find here: run it in a clone with the whole history (git fetch --unshallow)", releasedCommit)
+// buildAt builds a command of an earlier commit, which needs the repository's history. Its name is not that of today's.
+func buildAt(t *testing.T, commit, module, command string) string {
+	require.NoError(t, exec.CommandContext(t.Context(), "git", "cat-file", "-e", commit+"^{commit}").Run(),
+		"this test builds commit %s, which git does not find here: run it in a clone with the whole history (git fetch --unshallow)", commit)
 	dir := t.TempDir()
-	archive, binary := filepath.Join(dir, "source.tar"), filepath.Join(dir, "iam-controller")
-	for _, args := range [][]string{{"git", "-C", "../..", "archive", "-o", archive, releasedCommit}, {"tar", "-C", dir, "-xf", archive}} {
+	archive, binary := filepath.Join(dir, "source.tar"), filepath.Join(dir, "controller-of-"+commit)
+	for _, args := range [][]string{{"git", "-C", "../..", "archive", "-o", archive, commit}, {"tar", "-C", dir, "-xf", archive}} {
 		out, err := exec.CommandContext(t.Context(), args[0], args[1:]...).CombinedOutput()
 		require.NoError(t, err, string(out))
 	}
-	require.NoError(t, stack.Go(t.Context(), filepath.Join(dir, "examples"), "build", "-o", binary, "./cmd/iam-controller"))
+	require.NoError(t, stack.Go(t.Context(), filepath.Join(dir, module), "build", "-o", binary, command))
 	return binary
 }
 
@@ -54,8 +54,9 @@ func (w roleWorld) outsiderAdds() {
 }
 
 func TestUpgradeFromTheReleasedVersion(t *testing.T) {
+	t.Parallel()
 	flags := []string{gateOn, everySecond, "--ignore-fields-config", exampleRuleFile(t)}
-	w := newRoleWorldOf(t, buildReleased(t), flags...)
+	w := withRole(startWorld(t, buildAt(t, releasedCommit, "examples", "./cmd/iam-controller"), flags...))
 	var settled, unfinished []roleWorld
 	for i, rules := range []string{"spec.inlinePolicies, spec.description", "undeclared(spec.inlinePolicies), spec.description"} {
 		settled = append(settled, w.another(fmt.Sprint("settled-", i), rules))

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -36,6 +37,10 @@ const (
 	recordAnnotation = "services.k8s.aws/ignore-fields-applied"
 	// settling is a little longer than the library waits before it trusts a read.
 	settling = 6 * time.Second
+	// twoTries is a little longer than the library waits for two Updates that show no effect.
+	twoTries = 140 * time.Second
+	// patience is how long a test waits for anything.
+	patience = 4 * time.Minute
 
 	synced   = ackv1alpha1.ConditionTypeResourceSynced
 	terminal = ackv1alpha1.ConditionTypeTerminal
@@ -73,11 +78,25 @@ func declare[T client.Object](w *world, rules, spec string) T {
 
 func newWorld(t *testing.T, binary string, flags ...string) *world {
 	t.Parallel()
+	return startWorld(t, binary, flags...)
+}
+
+// startWorld is newWorld for a test that already runs beside others.
+func startWorld(t *testing.T, binary string, flags ...string) *world {
 	w := &world{t: t, name: fmt.Sprint("test-", worlds.Add(1)), proxy: newProxy(t)}
 	w.outsider, w.resyncs = stack.Outsider(w.proxy.URL), slices.Contains(flags, everySecond)
 	require.NoError(t, shared.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: w.name}}))
 	w.controller = shared.StartController(t, binary, w.name, w.proxy.URL, flags...)
 	return w
+}
+
+// sideBySide runs stories that mostly wait all at once, whatever -parallel allows. They call startWorld.
+func sideBySide(t *testing.T, stories map[string]func(*testing.T)) {
+	var running sync.WaitGroup
+	for name, story := range stories {
+		running.Go(func() { t.Run(name, story) })
+	}
+	running.Wait()
 }
 
 // must returns the result of a call that has to succeed.
@@ -91,7 +110,7 @@ func must[T any](result T, err error) func(*world) T {
 
 func (w *world) eventually(what string, holds func() bool) {
 	w.t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(200 * time.Millisecond) {
 		require.True(w.t, time.Now().Before(deadline), "timed out waiting until %s", what)
 	}
 }
@@ -136,6 +155,18 @@ func edit[T client.Object](w *world, declared T, change func(T)) {
 	}))
 }
 
+// setRules is a change for edit. With no rules, it removes the annotation.
+func setRules[T client.Object](rules string) func(T) {
+	return func(object T) {
+		annotations := map[string]string{}
+		maps.Copy(annotations, object.GetAnnotations())
+		if annotations[ignore.Annotation] = rules; rules == "" {
+			delete(annotations, ignore.Annotation)
+		}
+		object.SetAnnotations(annotations)
+	}
+}
+
 func status(object client.Object, field string) any {
 	return reflect.ValueOf(object).Elem().FieldByName("Status").FieldByName(field).Interface()
 }
@@ -156,6 +187,21 @@ func conditionOf(stored client.Object, conditionType ackv1alpha1.ConditionType) 
 		return "", false
 	}
 	return ptr.Deref(conditions[i].Message, ""), conditions[i].Status == corev1.ConditionTrue && conditions[i].ObservedGeneration == stored.GetGeneration()
+}
+
+// awaitAdvisory returns the message of the advisory, once it has this reason.
+func (w *world) awaitAdvisory(declared client.Object, reason string) (message string) {
+	w.t.Helper()
+	w.eventually("the advisory says "+reason, func() bool {
+		for _, c := range status(w.stored(declared), "Conditions").([]*ackv1alpha1.Condition) {
+			if c.Type == advisory && ptr.Deref(c.Reason, "") == reason {
+				message = ptr.Deref(c.Message, "")
+				return true
+			}
+		}
+		return false
+	})
+	return message
 }
 
 func (w *world) awaitCondition(declared client.Object, conditionType ackv1alpha1.ConditionType, want bool) (message string) {
@@ -185,12 +231,17 @@ func (w *world) written(declared client.Object) map[string]string {
 
 // watchForRest returns a function to poll, which holds once nothing has been written for longer than an Update takes to settle.
 // A resource may say that it is synced while it awaits that, so its conditions do not tell.
-func (w *world) watchForRest(declared client.Object) func() bool {
+func (w *world) watchForRest(declared ...client.Object) func() bool {
 	var last string
 	var since time.Time
 	var reconciles float64
 	return func() bool {
-		if now := fmt.Sprint(w.proxy.countWrites(), w.stored(declared).GetGeneration(), w.written(declared)); now != last {
+		now := fmt.Sprint(w.proxy.countWrites())
+		for _, object := range declared {
+			stored := w.stored(object)
+			now += fmt.Sprintln(stored.GetGeneration(), stored.GetAnnotations())
+		}
+		if now != last {
 			last, since = now, time.Now()
 		}
 		if time.Since(since) < settling {
@@ -198,18 +249,32 @@ func (w *world) watchForRest(declared client.Object) func() bool {
 			return false
 		}
 		if reconciles < 0 {
-			reconciles = w.reconciles(declared)
+			reconciles = w.reconciles(declared[0])
 		}
 		// On a busy machine, time alone does not show that the controller has had its turn.
-		return !w.resyncs || w.reconciles(declared) >= reconciles+3
+		return !w.resyncs || w.reconciles(declared[0]) >= reconciles+float64(3*len(declared))
 	}
 }
 
-// awaitRest waits until the resource is synced, and the controller writes nothing more to AWS or to it.
-func (w *world) awaitRest(declared client.Object) {
+// awaitRest waits until the resources are synced, and the controller writes nothing more to AWS or to them.
+func (w *world) awaitRest(declared ...client.Object) {
 	w.t.Helper()
-	w.eventually(declared.GetName()+" is at rest", w.watchForRest(declared))
-	w.awaitCondition(declared, synced, true)
+	awaitAllSynced := func() {
+		for _, object := range declared {
+			w.awaitCondition(object, synced, true)
+		}
+	}
+	awaitAllSynced()
+	w.eventually(declared[0].GetName()+" is at rest", w.watchForRest(declared...))
+	awaitAllSynced()
+}
+
+// restart returns once the new process has reconciled a resource of the kind.
+func (w *world) restart(declared client.Object) {
+	w.t.Helper()
+	w.controller.Kill()
+	w.controller.Start()
+	w.resync(declared, 0)
 }
 
 func (w *world) reconciles(declared client.Object) float64 {
@@ -228,7 +293,7 @@ func (w *world) assertCalls(parameter string, want ...string) {
 	w.t.Helper()
 	var calls []string
 	for _, c := range w.proxy.takeCalls() {
-		calls = append(calls, strings.Join(append([]string{c.action}, c.values(parameter)...), " "))
+		calls = append(calls, c.describe(parameter))
 	}
 	assert.Equal(w.t, want, calls)
 }

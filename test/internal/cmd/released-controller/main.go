@@ -17,6 +17,7 @@ func main() {
 	var ackCfg ackcfg.Config
 	ackCfg.BindFlags()
 	selective.BindFlags(flag.CommandLine)
+	plan := selective.NewPlan(flag.CommandLine)
 	service := flag.String("service", "", "The service whose kinds to reconcile, such as ec2.")
 	flag.Parse()
 
@@ -30,6 +31,7 @@ func main() {
 		log.Fatalf("--service is %q, and must be one of %v", *service, released.Services)
 	}
 	factories, err := selective.Wrap(factories)
+	plan.RunIfAsked(ackCfg, controller.Scheme(released.Kinds.AddToScheme), controller.New(*service), factories, err)
 	if err == nil {
 		err = controller.Run(*service, ackCfg, released.Kinds.AddToScheme, factories)
 	}
