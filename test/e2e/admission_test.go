@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/aws-controllers-k8s/iam-controller/apis/v1alpha1"
 	ackv1alpha1 "github.com/aws-controllers-k8s/runtime/apis/core/v1alpha1"
 	sqs "github.com/aws-controllers-k8s/sqs-controller/apis/v1alpha1"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -59,37 +59,47 @@ func (w *world) clientAs(user string, roles ...string) client.Client {
 	return must(client.New(config, client.Options{Scheme: shared.Client.Scheme()}))(w)
 }
 
-func installForTest(t *testing.T, object client.Object) {
-	require.NoError(t, shared.Client.Create(t.Context(), object))
-	t.Cleanup(func() { assert.NoError(t, shared.Client.Delete(context.WithoutCancel(t.Context()), object)) })
-}
-
-func TestAdmissionPolicy(t *testing.T) {
+// installAdmission puts the policy and the chart's roles in the cluster, where they stay. Other tests act as
+// administrators, whom the policy lets do anything.
+func installAdmission(t *testing.T) {
 	policy, err := os.ReadFile("../../deploy/admission-policy.yaml")
 	require.NoError(t, err)
 	chart := slices.DeleteFunc(renderChart(t, "iam", "wiring.md"), func(o *unstructured.Unstructured) bool {
 		return !strings.HasPrefix(o.GetKind(), "ClusterRole")
 	})
 	for _, object := range append(chart, decodeObjects(t, policy)...) {
-		installForTest(t, object)
+		require.NoError(t, client.IgnoreAlreadyExists(shared.Client.Create(t.Context(), object)))
 	}
-	installForTest(t, &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "tenant"}, Rules: []rbacv1.PolicyRule{{
+	tenant := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "tenant"}, Rules: []rbacv1.PolicyRule{{
 		APIGroups: []string{"", "iam.services.k8s.aws", "sqs.services.k8s.aws"},
 		Resources: []string{"configmaps", "roles", "queues"},
 		Verbs:     []string{"get", "create", "update", "patch", "delete"},
-	}}})
+	}}}
+	require.NoError(t, client.IgnoreAlreadyExists(shared.Client.Create(t.Context(), tenant)))
+}
 
-	w := newRoleWorldUnder(t, "KUBECONFIG="+kubeconfigAs(t, chartAccount), nil, gateOn, everySecond)
-	tenant, editor := w.clientAs("tenant", "tenant"), w.clientAs("editor", "tenant", "ack-ignore-fields-editor")
-	queue := func(name string, annotations map[string]string) *sqs.Queue {
-		return &sqs.Queue{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: name, Annotations: annotations}, Spec: sqs.QueueSpec{QueueName: &name}}
-	}
+// newGuardedWorld has the admission policy in force, and a controller with only what its chart grants.
+// Of its two users, only the editor may write rules.
+func newGuardedWorld(t *testing.T, flags ...string) (w roleWorld, tenant, editor client.Client) {
+	installAdmission(t)
+	w = newRoleWorldUnder(t, "KUBECONFIG="+kubeconfigAs(t, chartAccount), nil, append(flags, gateOn, everySecond)...)
+	tenant, editor = w.clientAs("tenant", "tenant"), w.clientAs("editor", "tenant", "ack-ignore-fields-editor")
 	w.eventually("the policy and the bindings are in force", func() bool {
 		ruled := map[string]string{ignore.Annotation: "spec"}
-		return tenant.Create(t.Context(), queue("probe", nil), client.DryRunAll) == nil &&
-			tenant.Create(t.Context(), queue("probe", ruled), client.DryRunAll) != nil &&
-			editor.Create(t.Context(), queue("probe", ruled), client.DryRunAll) == nil
+		return tenant.Create(t.Context(), w.annotatedQueue("probe", nil), client.DryRunAll) == nil &&
+			tenant.Create(t.Context(), w.annotatedQueue("probe", ruled), client.DryRunAll) != nil &&
+			editor.Create(t.Context(), w.annotatedQueue("probe", ruled), client.DryRunAll) == nil
 	})
+	return w, tenant, editor
+}
+
+func (w *world) annotatedQueue(name string, annotations map[string]string) *sqs.Queue {
+	return &sqs.Queue{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: name, Annotations: annotations}, Spec: sqs.QueueSpec{QueueName: &name}}
+}
+
+func TestAdmissionPolicy(t *testing.T) {
+	w, tenant, editor := newGuardedWorld(t)
+	queue := w.annotatedQueue
 
 	t.Run("who may do what", func(t *testing.T) {
 		for key, want := range map[string]struct{ tenant, editor, refusal string }{
@@ -157,7 +167,6 @@ func TestAdmissionPolicy(t *testing.T) {
 		assert.Equal(t, recorded, apply())
 	})
 
-	// The controller has only what its chart grants.
 	w.role.Namespace, w.role.Annotations = w.name, map[string]string{ignore.Annotation: "spec.description"}
 	require.NoError(t, editor.Create(t.Context(), w.role.DeepCopy()))
 	w.awaitSynced(w.role)
@@ -173,5 +182,38 @@ func TestAdmissionPolicy(t *testing.T) {
 		return apierrors.IsNotFound(tenant.Get(t.Context(), client.ObjectKeyFromObject(w.role), &v1alpha1.Role{}))
 	})
 	w.assertWrites("CreateRole", "DeleteRole")
+	assert.NotContains(t, w.controller.Log(), "ValidatingAdmissionPolicy")
+}
+
+// Under adopt, what the controller changes on the resource that it reads is stored with the spec. The policy
+// would deny that patch if it held the copy of ACK's annotation that enforce has trimmed.
+func TestAdoptUnderEnforceLeavesACKsAnnotationAsWritten(t *testing.T) {
+	const asWritten = "spec.description, spec.maxSessionDuration"
+	_, ruleFile := mountRules(t, "entries: [{enforce: spec.description}]")
+	w, _, editor := newGuardedWorld(t, "--ignore-fields-config", ruleFile)
+	w.outsiderCreates()
+	w.role.Namespace, w.role.Spec = w.name, v1alpha1.RoleSpec{Name: &w.name, AssumeRolePolicyDocument: new("{}")}
+	w.role.Annotations = map[string]string{
+		ackv1alpha1.AnnotationAdoptionPolicy:   "adopt",
+		ackv1alpha1.AnnotationAdoptionFields:   `{"name": "` + w.name + `"}`,
+		ackv1alpha1.AnnotationIgnoreFieldDrift: asWritten,
+	}
+	require.NoError(t, editor.Create(t.Context(), w.role.DeepCopy()))
+	w.eventually("it has been reconciled", func() bool { return w.reconciles(w.role) > 0 })
+	require.NotContains(t, w.controller.Log(), "ValidatingAdmissionPolicy")
+	w.awaitRest(w.role)
+
+	stored := w.stored(w.role).(*v1alpha1.Role)
+	assert.Equal(t, new("theirs"), stored.Spec.Description)
+	assert.Equal(t, new(int64(3600)), stored.Spec.MaxSessionDuration)
+	assert.Contains(t, *stored.Spec.AssumeRolePolicyDocument, "sts:AssumeRole")
+	assert.Equal(t, asWritten, stored.Annotations[ackv1alpha1.AnnotationIgnoreFieldDrift])
+	w.assertWrites("TagRole") // ACK's own tags.
+
+	must(w.iam.UpdateRole(t.Context(), &iam.UpdateRoleInput{RoleName: &w.name, Description: new("drifted"), MaxSessionDuration: new(int32(7200))}))(w.world)
+	w.eventually("the enforced field is restored", func() bool { return w.liveDescription() == "theirs" })
+	w.awaitRest(w.role)
+	assert.EqualValues(t, 7200, *w.live().MaxSessionDuration, "the rest of ACK's annotation holds")
+	assert.Equal(t, asWritten, w.stored(w.role).GetAnnotations()[ackv1alpha1.AnnotationIgnoreFieldDrift])
 	assert.NotContains(t, w.controller.Log(), "ValidatingAdmissionPolicy")
 }
