@@ -119,7 +119,7 @@ func TestASavedCopyRevivesNoCreationOfAResourceThatIsNotSynced(t *testing.T) {
 	w.awaitRest(w.role)
 	w.assertWrites()
 	assert.Equal(t, "theirs", w.liveDescription())
-	assert.Empty(t, w.written(w.role))
+	assert.NotEqual(t, saved, w.written(w.role)[recordAnnotation])
 }
 
 // Past ten writers, the API server files the oldest under one name, and the controller may be among them.

@@ -3,9 +3,11 @@
 package e2e
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -127,7 +129,7 @@ func TestCreationIsWhole(t *testing.T) {
 			w.assertWrites("CreateRole", "AttachRolePolicy", "PutRolePolicy")
 			assert.Equal(t, []string{w.name, "inline"}, w.livePolicies())
 			assert.Equal(t, wantTags, w.liveTags())
-			assert.Empty(t, w.written(w.role), "bare paths need a record only for the creation")
+			assert.Contains(t, w.written(w.role), recordAnnotation, "bare paths keep a record too, for the day that the rules change")
 
 			must(w.iam.DetachRolePolicy(t.Context(), &iam.DetachRolePolicyInput{RoleName: &w.name, PolicyArn: policy.Arn}))(w.world)
 			must(w.iam.DeleteRolePolicy(t.Context(), &iam.DeleteRolePolicyInput{RoleName: &w.name, PolicyName: new("inline")}))(w.world)
@@ -287,7 +289,7 @@ func TestRuleFileProtectsUnannotatedResources(t *testing.T) {
 	w.awaitCondition(w.role, advisory, false)
 	w.assertWrites("CreateRole")
 	w.assertAsDeclared(w.role, 0)
-	assert.Empty(t, w.stored(w.role).GetAnnotations())
+	assert.Equal(t, []string{recordAnnotation}, slices.Collect(maps.Keys(w.stored(w.role).GetAnnotations())))
 	assert.Equal(t, 1, strings.Count(w.controller.Log(), `"ignoring drift"`))
 }
 

@@ -213,12 +213,9 @@ func (w *world) awaitCondition(declared client.Object, conditionType ackv1alpha1
 	return message
 }
 
-// awaitSynced also waits for the end of a creation. Under bare paths the record goes then. Under other rules it stays.
+// awaitSynced also waits for the end of a creation, since a resource is not synced before.
 func (w *world) awaitSynced(declared client.Object) {
 	w.t.Helper()
-	w.awaitCondition(declared, synced, true)
-	atRest := w.watchForRest(declared)
-	w.eventually("its creation has ended", func() bool { return len(w.written(declared)) == 0 || atRest() })
 	w.awaitCondition(declared, synced, true)
 }
 
