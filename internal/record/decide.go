@@ -106,9 +106,18 @@ func (f Field) hasEdit(found Finding) bool {
 // awaitsAWS is false for an edit that rests or is held back, and during the daily try.
 func (f Field) awaitsAWS(found Finding) bool {
 	t := f.Trial
-	isMissing := func(e Edit) bool { return !e.Shown && (e.Live == Absent || t.Stage == Untried) }
-	isWanted := f.hasEdit(found) || t.Created && slices.ContainsFunc(found.Edits, isMissing)
-	return isWanted && t.isWatched(found) && t.Stage != Held && t.Retry.IsZero()
+	if !t.isWatched(found) || t.Stage == Held || !t.Retry.IsZero() {
+		return false
+	}
+	return f.hasEdit(found) || t.Created && t.leftOut(found)
+}
+
+// leftOut reports whether Create may have left a part of the field to an Update. What AWS has merely respelt is not missing.
+func (t Trial) leftOut(found Finding) bool {
+	if t.Stage == Untried || !found.Visible {
+		return len(found.Edits) > 0
+	}
+	return slices.ContainsFunc(found.Edits, func(e Edit) bool { return !e.Shown && e.Live == Absent })
 }
 
 func (f Field) isUnapplied(found Finding, now time.Time) bool {

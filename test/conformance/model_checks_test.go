@@ -92,6 +92,7 @@ func (h *history) rest() {
 	h.callsToFault = 0
 	h.RunUntilIdle()
 	if h.versions == nil { // Only a resync finds an outside delete.
+		h.RunFor(aWhile)
 		h.Wake()
 		h.RunUntilIdle()
 	}
