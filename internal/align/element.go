@@ -18,6 +18,8 @@ type Element struct {
 	Partner int32
 	// Filled is set for a declared element whose partner is the only one that adds members to it.
 	Filled bool
+	// Leftover is set for one whose partner is merely the last that was left.
+	Leftover bool
 
 	// by and id are its key or its name. shared is set if another element of its side has them too.
 	shared bool

@@ -198,6 +198,7 @@ func (p *pairing) pairLast(g group) error {
 		if len(part.declared) == 1 && len(part.live) == 1 {
 			if l := &p.live[part.live[0]]; !p.namesDiffer(first, l) && !p.holdings(l).HasElements() {
 				p.zip(part)
+				first.Leftover = true
 			}
 		} else if p.isAmbiguous(part) {
 			return ErrAmbiguous

@@ -42,7 +42,7 @@ type Context struct {
 	Field *ruleset.Field
 	// InElement is set beneath an element of a list, and InGuess beneath two that are a pair by no key or name.
 	InElement, InGuess bool
-	// InEdited is set if the nearest element above has an edit that has not landed.
+	// InEdited is set if the nearest element above has an edit that has not landed, or replaces the live one.
 	InEdited bool
 	// FilledIn is set in a member that only AWS has, of an element that both sides have.
 	FilledIn bool

@@ -123,7 +123,7 @@ func (w *walker) walkElements(at align.Place, l *lists) traits {
 
 func (w *walker) paired(list align.Place, d, l *align.Element) slot {
 	at := w.Element(list, d, l)
-	at.InElement, at.InGuess, at.InEdited = true, at.InGuess || isGuess(d, l), w.Past.Edited(at)
+	at.InElement, at.InGuess, at.InEdited = true, at.InGuess || isGuess(d, l), d.Leftover || w.Past.Edited(at)
 	out := w.walk(at, d.Value, l.Value)
 	if !out.is(agreed) {
 		// A controller that removes an element before it adds the new one must be shown all of it.

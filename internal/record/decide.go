@@ -8,7 +8,7 @@ import (
 
 // decide says what to do about a read.
 func (r *Record) decide(read Reading, now time.Time) (a Action) {
-	var fresh, waiting bool
+	var fresh, waiting, lagging bool
 	for _, name := range slices.Sorted(maps.Keys(read.Fields)) {
 		f, found := r.Fields[name], read.Fields[name]
 		if !found.Touched {
@@ -31,10 +31,11 @@ func (r *Record) decide(read Reading, now time.Time) (a Action) {
 		if !t.isWatched(found) {
 			continue
 		}
-		switch {
-		case isBefore(now, t.Until, SettleTime):
+		lagging = lagging || isBefore(now, t.Until, SettleTime)
+		switch wait := t.wait(now); {
+		case wait > 0:
 			waiting = true
-			a.readIn(t.nextRead(found, now))
+			a.readIn(t.nextRead(found, wait))
 		case t.Stage == Untried:
 			fresh = true
 		case t.Stage != Held:
@@ -51,6 +52,10 @@ func (r *Record) decide(read Reading, now time.Time) (a Action) {
 	} else if waiting {
 		a.Hold, a.More = true, false
 	}
+	// A turn sends the other fields as they were read, which would undo the last Update if the read is behind it.
+	if lagging {
+		a.Turn = ""
+	}
 	a.Unsynced = a.Unsynced || r.Creating() && r.awaitsCreation(read)
 	return a
 }
@@ -61,9 +66,19 @@ func (a *Action) readIn(wait time.Duration) {
 	}
 }
 
+// wait is how long the next Update for the field has to.
+func (t Trial) wait(now time.Time) time.Duration {
+	switch {
+	case !isBefore(now, t.Until, SettleTime):
+		return 0
+	case t.Brief:
+		return max(0, t.Until.Sub(now)-SettleTime+briefWait)
+	}
+	return t.Until.Sub(now)
+}
+
 // nextRead looks for an edit at growing intervals, since the resource is unsynced until it shows.
-func (t Trial) nextRead(found Finding, now time.Time) time.Duration {
-	left := t.Until.Sub(now)
+func (t Trial) nextRead(found Finding, left time.Duration) time.Duration {
 	if len(found.Edits) == 0 {
 		return left
 	}

@@ -7,21 +7,26 @@ import (
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
-// briefWait takes the place of SettleTime once reads show a part of an Update.
+// briefWait takes the place of SettleTime once reads show that an Update has achieved something.
 const briefWait = 5 * time.Second
 
 // read reports whether an edit has landed, a field has come to rest or the creation has ended.
 func (r *Record) read(read Reading, now time.Time) (progressed bool) {
-	isFresh := r.showsLastUpdate(read)
-	if isFresh {
-		r.Others = slices.DeleteFunc(r.others(read), func(hash uint64) bool { return !slices.Contains(r.Others, hash) })
+	others := r.others(read)
+	achieved := !isSubset(r.Others, others)
+	r.Others = slices.DeleteFunc(slices.Clone(r.Others), func(hash uint64) bool { return !slices.Contains(others, hash) })
+	for name, f := range r.Fields {
+		found, wasAwaited := read.Fields[name], f.Trial.isAwaited()
+		landed, rests := f.read(found, now)
+		achieved = achieved || wasAwaited && (landed || len(found.Open) == 0)
+		progressed = progressed || landed || rests
+		r.set(name, f)
 	}
 	for name, f := range r.Fields {
-		if t := &f.Trial; isFresh && t.isAwaited() && !t.Brief {
-			t.Until, t.Brief = t.Until.Add(briefWait-SettleTime), true
+		if achieved && isBefore(now, f.Trial.Until, SettleTime) {
+			f.Trial.Brief = true
+			r.Fields[name] = f
 		}
-		progressed = f.read(read.Fields[name], now) || progressed
-		r.set(name, f)
 	}
 	if !r.isOnTrial(read) {
 		r.Others = nil
@@ -32,20 +37,10 @@ func (r *Record) read(read Reading, now time.Time) (progressed bool) {
 	return progressed
 }
 
-// showsLastUpdate reports whether some field that it was for has moved. Then reads are not far behind.
-func (r *Record) showsLastUpdate(read Reading) bool {
-	for name, f := range r.Fields {
-		if t := f.Trial; t.isAwaited() && !slices.Equal(t.Differences, read.Fields[name].Open) {
-			return true
-		}
-	}
-	return !isSubset(r.Others, r.others(read))
-}
-
 // isAwaited reports whether the last Update for the field has yet to be judged.
 func (t Trial) isAwaited() bool { return !t.Until.IsZero() && t.Differences != nil }
 
-func (f *Field) read(found Finding, now time.Time) (progressed bool) {
+func (f *Field) read(found Finding, now time.Time) (anyLanded, rests bool) {
 	t := &f.Trial
 	unchanged := len(found.Open) > 0 && slices.Equal(t.Differences, found.Open)
 	awaited := t.isAwaited()
@@ -56,7 +51,7 @@ func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 
 	var landed, due []Edit
 	for _, e := range found.Edits {
-		if f.hasLanded(e, found, tried && t.Stage == Alone && !t.Brief, now) {
+		if f.hasLanded(e, found, tried && t.Stage == Alone, now) {
 			landed = append(landed, e)
 		} else {
 			due = append(due, e)
@@ -83,7 +78,7 @@ func (f *Field) read(found Finding, now time.Time) (progressed bool) {
 		t.Sent, t.Carried, t.Before, t.Bodies, t.Shifted = false, false, nil, nil, nil
 		f.pruneForms(found)
 	}
-	return len(landed) > 0 || tried && t.Tries >= triesToRest
+	return len(landed) > 0, tried && t.IsOver()
 }
 
 // isBefore costs a clock that was set back no more than the longest wait.
@@ -97,7 +92,7 @@ func (t *Trial) count(found Finding, now time.Time) {
 	// For mere drift an Update of several fields is a first try, since the field gets one of its own after it.
 	// Where the answer gave AWS's value back, ACK alone would have stored that and stopped.
 	isDrift := len(found.Edits) == 0
-	if t.Stage == Alone && t.Brief || t.Stage != Alone && (!isDrift || t.Tries > 0 && !t.Echoed) {
+	if t.Stage != Alone && (!isDrift || t.Tries > 0 && !t.Echoed) {
 		return
 	}
 	if found.Strangers > t.Strangers {

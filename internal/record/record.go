@@ -110,7 +110,7 @@ type Trial struct {
 
 	// Differences holds a hash for each touched part that the last taken Update was for.
 	Differences []uint64 `json:"differences,omitempty"`
-	// Until is when reads must show that Update. Brief is set once it was brought forward, because they show a part.
+	// Until is when reads must show that Update. Brief is set once they show that it has achieved something.
 	Until time.Time `json:"until,omitzero"`
 	Brief bool      `json:"brief,omitempty"`
 	// Echoed is set if the spec has nothing there, and the Update's answer had what AWS has.

@@ -112,15 +112,15 @@ func TestStep(t *testing.T) {
 		{"nor a step", []moment{edit, reads(unmoved), alone, reads(edited(Edit{Live: other, Steps: true}))}, true, nil},
 		{"nor one after an Update of several fields", []moment{edit, reads(unmoved).beside(drifted(old)), together, reads(moved)}, true, nil},
 		{"that one lands once its own Update changes nothing more", []moment{
-			edit, reads(unmoved).beside(drifted(old)), together, reads(moved), reads(moved).later(briefWait), alone, reads(moved).later(SettleTime),
+			edit, reads(unmoved).beside(drifted(old)), together, reads(moved), reads(moved).later(SettleTime), alone, reads(moved).later(SettleTime),
 		}, false, Marks{{place, old}}},
 		{"after an Update of several, each field gets its turn", []moment{
 			edit, reads(unmoved).beside(drifted(old)), together,
 			reads(unmoved).beside(drifted(old)).later(SettleTime).gives(Action{More: true, Turn: "size", Unsynced: true}),
 		}, true, nil},
-		{"and soon, if one of them has moved", []moment{
+		{"the rest go out soon if one of them has arrived, but in no turn while reads may lag", []moment{
 			edit, reads(unmoved).beside(drifted(old)), together, reads(unmoved).gives(Action{Hold: true, ReadIn: briefWait, Unsynced: true}),
-			reads(unmoved).later(briefWait).gives(Action{More: true, Turn: "size", Unsynced: true}),
+			reads(unmoved).later(briefWait).gives(Action{More: true, Unsynced: true}),
 		}, true, nil},
 		{"no Update is repeated while reads may lag", []moment{
 			edit, reads(unmoved), alone.gives(Action{Hold: true, Verify: true, ReadIn: briefWait, Unsynced: true}),

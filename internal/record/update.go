@@ -48,8 +48,9 @@ func (t Trial) moved(e Edit) bool { return (t.Sent || t.Created) && e.Live != t.
 
 func (r *Record) updated(e Updated, now time.Time) {
 	if e.Outcome == Refused {
-		if e.InTurn {
-			// The next is for all again, or one field that AWS refuses would keep the others from their turns.
+		// The next is for all. A part of this one may have been applied, and one field that AWS refuses in its
+		// turn must not keep the others from theirs.
+		if e.InTurn || !e.Alone {
 			r.change(e.For, func(f *Field, _ string) { f.Trial.Stage = Untried })
 		}
 		return

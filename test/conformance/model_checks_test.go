@@ -56,12 +56,18 @@ func (h *history) missing(f *field) []string {
 func (h *history) checkSynced() {
 	done, advisory := h.round, advisoryReason(h.Scenario)
 	h.round = round{}
+	if done.reads != nil || done.faulted {
+		h.statusInDoubt = done.faulted
+	}
 	if done.faulted || done.reads == nil {
 		return
 	}
 	h.justStarted = false
 	h.log("  Synced: %t %s, having read %v", h.Synced(), advisory, done.reads[len(done.reads)-1])
 	for _, f := range h.fields {
+		if h.heldBack(f) && f.ruling.mode == bare {
+			f.excuse("it") // It does not keep the creation from ending.
+		}
 		for _, key := range h.missing(f) {
 			if p := f.places[key]; h.Synced() && !h.mayBeSynced(f, p, advisory, done) {
 				require.Fail(h.t, "Synced over an edit that has not reached AWS", "%s of %s; AWS has %v", key, f.name, h.live())
@@ -81,7 +87,7 @@ func (h *history) mayBeSynced(f *field, p *ownership, advisory string, done roun
 		}
 	}
 	if h.heldBack(f) {
-		return advisory == notFollowed || f.ruling.mode == bare
+		return advisory == notFollowed
 	}
 	return advisory == notFollowed && !done.turnedAway
 }
@@ -91,7 +97,8 @@ func (h *history) rest() {
 	h.run(0)
 	h.callsToFault = 0
 	h.RunUntilIdle()
-	if h.versions == nil { // Only a resync finds an outside delete.
+	// Only a resync finds an outside delete, or stores a status whose write failed: the runtime does not retry that.
+	if h.versions == nil || h.statusInDoubt {
 		h.RunFor(aWhile)
 		h.Wake()
 		h.RunUntilIdle()
@@ -102,9 +109,6 @@ func (h *history) rest() {
 	require.JSONEq(h.t, h.spec(), acktest.SpecJSON(h.t, h.Stored), "the stored spec")
 	for _, f := range h.fields {
 		if h.heldBack(f) {
-			if f.ruling.mode == bare {
-				f.excuse("it") // It does not keep the creation from ending.
-			}
 			continue
 		}
 		require.Empty(h.t, h.missing(f), "edits of %s are lost", f.name)
@@ -153,7 +157,7 @@ func (h *history) drifted(f *field) (keys []string) {
 func (h *history) resyncUntilQuiet() {
 	// One resync corrects drift, and the next may tidy the record. ACK alone takes one for each change of a slow controller.
 	resyncs := 3
-	if slices.ContainsFunc(h.fields, func(f *field) bool { return !f.touched() }) {
+	if slices.ContainsFunc(h.fields, func(f *field) bool { return !f.touched() || f.steps }) {
 		resyncs = 40
 	}
 	for range resyncs {

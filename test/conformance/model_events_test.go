@@ -119,9 +119,6 @@ func (h *history) forgotten() {
 
 func (h *history) rule(f *field, to ruling) {
 	if to != f.ruling {
-		if h.heldBack(f) && f.ruling.mode == bare {
-			f.excuse("it") // It did not keep the creation from ending.
-		}
 		f.ruleChanged(to)
 		h.log("rules %q", h.rules())
 		h.Edit(func(o client.Object) { setRules(o, h.rules()) })

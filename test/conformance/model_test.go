@@ -52,6 +52,8 @@ type history struct {
 
 	callsToFault     int
 	crashes, crashed bool
+	// statusInDoubt is set if the last reconcile met a fault.
+	statusInDoubt bool
 	// justStarted is set until the controller has been through a reconcile.
 	justStarted bool
 }
