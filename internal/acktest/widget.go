@@ -31,13 +31,17 @@ type Widget struct {
 	Status            WidgetStatus `json:"status"`
 }
 
-// WidgetSpec is compared exactly, except that Version is compared with the status.
+// WidgetSpec is compared exactly, except that Version is compared with the status, and references to Secrets are not.
 type WidgetSpec struct {
 	Description *string      `json:"description,omitempty"`
 	Version     *string      `json:"version,omitempty"`
 	Protected   *bool        `json:"protected,omitempty"`
 	Policies    []string     `json:"policies,omitempty"`
 	Parts       []WidgetPart `json:"parts,omitempty"`
+	// These have the names of fields that the catalogue knows, for when Widget passes for their kinds.
+	SecretString       *ackv1alpha1.SecretKeyReference `json:"secretString,omitempty"`
+	MasterUserPassword *ackv1alpha1.SecretKeyReference `json:"masterUserPassword,omitempty"`
+	AllocatedStorage   *int64                          `json:"allocatedStorage,omitempty"`
 }
 
 // WidgetPart has no member that plainly identifies it.
@@ -52,6 +56,17 @@ type WidgetStatus struct {
 	Conditions     []*ackv1alpha1.Condition `json:"conditions"`
 	RunningVersion string                   `json:"runningVersion,omitempty"`
 	Broken         bool                     `json:"broken,omitempty"`
+}
+
+// LastPassword is the annotation with which MasterUserPassword is compared, if it is there, as RDS does.
+const LastPassword = "test.services.k8s.aws/last-applied-secret-reference"
+
+// PasswordName is that of the Secret that MasterUserPassword refers to, or empty.
+func (w *Widget) PasswordName() string {
+	if w.Spec.MasterUserPassword == nil {
+		return ""
+	}
+	return w.Spec.MasterUserPassword.Name
 }
 
 // DeepCopyObject goes through JSON, to stay short.
@@ -92,6 +107,12 @@ func compareWidgets(a, b *resource) *ackcompare.Delta {
 	if !reflect.DeepEqual(a.ko.Spec.Description, b.ko.Spec.Description) {
 		delta.Add("Spec.Description", a.ko.Spec.Description, b.ko.Spec.Description)
 	}
+	if !reflect.DeepEqual(a.ko.Spec.AllocatedStorage, b.ko.Spec.AllocatedStorage) {
+		delta.Add("Spec.AllocatedStorage", a.ko.Spec.AllocatedStorage, b.ko.Spec.AllocatedStorage)
+	}
+	if last, tracks := a.ko.Annotations[LastPassword]; tracks && last != a.ko.PasswordName() {
+		delta.Add("Spec.MasterUserPassword", a.ko.PasswordName(), last)
+	}
 	if !slices.Equal(a.ko.Spec.Policies, b.ko.Spec.Policies) {
 		delta.Add("Spec.Policies", a.ko.Spec.Policies, b.ko.Spec.Policies)
 	}
@@ -112,7 +133,7 @@ func newResourceDelta(a, b *resource) *ackcompare.Delta {
 type Widgets struct {
 	// Wired makes the comparison call Filter.
 	Wired bool
-	// Kind lets Widget pass for another kind. A process must give Widget only one.
+	// Kind lets Widget pass for another kind. The last that was wrapped counts.
 	Kind schema.GroupVersionKind
 }
 

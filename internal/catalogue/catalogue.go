@@ -44,25 +44,31 @@ var (
 	files embed.FS
 	// services holds each file that has been read, so that a controller pays for its own service alone.
 	services sync.Map // string to map[string]*Kind
-	names    sync.Map // reflect.Type to schema.GroupKind
+	byType   sync.Map // reflect.Type to *Kind
 
 	generatedPackage = regexp.MustCompile(`/(\w+)-controller/apis/`)
 	unknown          = &Kind{}
 )
 
 // Name says which kind a Go type is. A type from a generated controller's API package needs no such call.
-func Name(object reflect.Type, kind schema.GroupKind) { names.Store(object, kind) }
+func Name(object reflect.Type, kind schema.GroupKind) {
+	byType.Store(object, lookUp(strings.TrimSuffix(kind.Group, groupSuffix), kind.Kind))
+}
 
 // For returns the rows for a pointer to a kind's Go type. A kind that the catalogue does not know has none.
 func For(object reflect.Type) *Kind {
-	if named, found := names.Load(object); found {
-		kind := named.(schema.GroupKind)
-		return lookUp(strings.TrimSuffix(kind.Group, groupSuffix), kind.Kind)
+	if rows, found := byType.Load(object); found {
+		return rows.(*Kind)
 	}
+	if object == nil || object.Kind() != reflect.Pointer {
+		return unknown
+	}
+	rows := unknown
 	if service := generatedPackage.FindStringSubmatch(object.Elem().PkgPath()); service != nil {
-		return lookUp(service[1], object.Elem().Name())
+		rows = lookUp(service[1], object.Elem().Name())
 	}
-	return unknown
+	byType.LoadOrStore(object, rows)
+	return rows
 }
 
 func lookUp(service, kind string) *Kind {

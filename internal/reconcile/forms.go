@@ -43,7 +43,7 @@ func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResourc
 	p := &m.pass
 	result, err := m.AWSResourceManager.LateInitialize(ctx, latest)
 	if p.record == nil || ackcompare.IsNil(result) {
-		return m.finish(result), err
+		return m.finish(p.rules.asDeclared(latest, result)), err
 	}
 	// Without a write its argument is the read, in which there is nothing to fill.
 	if p.wrote {
@@ -96,7 +96,7 @@ func (m *manager) release(ctx context.Context, live acktypes.AWSResource) error 
 			}
 		}
 	}
-	if !mayRelease {
+	if !mayRelease || !m.isSynced(ctx, live) {
 		return nil
 	}
 	if released := merge.Released(p.rules.input(p.declared, live, p.record)); released != nil {

@@ -105,6 +105,8 @@ func (m *manager) follow(ctx context.Context, live acktypes.AWSResource) error {
 
 	m.report(record.Declared{Spec: m.spec(p.declared)})
 	m.keepAdopted(live)
+	// The read of a busy resource may only repeat the spec. What it lacks would be lost to a migration or a release.
+	p.store.putOff = hadRecord && (!isCurrent || p.rules.Empty()) && !m.isSynced(ctx, live)
 	// A resource that has had no rule has its defaults in the spec.
 	if !p.rules.Empty() || hadRecord {
 		if !isCurrent {

@@ -33,7 +33,9 @@ type store struct {
 	sealed record.Sealed
 	opened *record.Record
 	// dirty is set while Kubernetes holds anything else: a marker, an old copy or an old version.
-	dirty  bool
+	dirty bool
+	// putOff keeps what is stored as it is, until a read of a synced resource shows what to make of it.
+	putOff bool
 	writes int
 }
 
@@ -58,7 +60,7 @@ var errRecordChanged = errors.New("someone changed it meanwhile")
 func (m *manager) save(ctx context.Context, shown ...acktypes.AWSResource) error {
 	p := &m.pass
 	s := &p.store
-	if p.record != nil && (p.record != s.opened || s.dirty) {
+	if isChanged := p.record != s.opened || s.dirty; isChanged && p.record != nil && !s.putOff {
 		if err := m.store(ctx); err != nil {
 			return err
 		}

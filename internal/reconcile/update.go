@@ -24,8 +24,7 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 	case desired.IsBeingDeleted():
 		return m.updateBeforeDeletion(ctx, desired, latest, delta)
 	case p.record == nil:
-		result, err := m.AWSResourceManager.Update(ctx, desired, latest, delta)
-		return m.finish(result), err
+		return m.updateUnrecorded(ctx, desired, latest, delta)
 	}
 
 	before := latest.DeepCopy()
@@ -51,6 +50,21 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 	return m.send(ctx, req, before)
 }
 
+// updateUnrecorded is for a resource without rules, and for one that is marked read-only where the runtime's gate
+// for that is off.
+func (m *manager) updateUnrecorded(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
+	if m.pass.rules.Empty() {
+		result, err := m.AWSResourceManager.Update(ctx, desired, latest, delta)
+		return m.finish(result), err
+	}
+	req, err := m.request(desired, latest, delta)
+	if err != nil {
+		return refuse(latest, err)
+	}
+	answered, err := m.AWSResourceManager.Update(ctx, req.sent, req.observed, req.delta)
+	return m.finish(m.asStored(req, answered)), err
+}
+
 // send writes the record ahead, makes the Update, and reports what the witness saw of it.
 func (m *manager) send(ctx context.Context, req request, before acktypes.AWSResource) (acktypes.AWSResource, error) {
 	p := &m.pass
@@ -59,6 +73,7 @@ func (m *manager) send(ctx context.Context, req request, before acktypes.AWSReso
 		update.Read = *p.read
 		m.report(record.Sending{Update: update})
 	}
+	p.store.putOff = p.store.putOff && p.rules.Empty()
 	if err := m.save(ctx, req.sent, req.observed); err != nil {
 		return refuse(before, err)
 	}

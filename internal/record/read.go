@@ -16,10 +16,10 @@ func (r *Record) read(read Reading, now time.Time) (progressed bool) {
 	achieved := !isSubset(r.Others, others)
 	r.Others = slices.DeleteFunc(slices.Clone(r.Others), func(hash uint64) bool { return !slices.Contains(others, hash) })
 	for name, f := range r.Fields {
-		found, wasAwaited := read.Fields[name], f.Trial.isAwaited()
+		found, before := read.Fields[name], f.Trial
 		landed, rests := f.read(found, now)
-		achieved = achieved || wasAwaited && (landed || len(found.Open) == 0)
-		progressed = progressed || landed || rests
+		achieved = achieved || before.isAwaited() && (len(found.Open) == 0 || slices.ContainsFunc(landed, before.moved))
+		progressed = progressed || landed != nil || rests
 		r.set(name, f)
 	}
 	for name, f := range r.Fields {
@@ -40,7 +40,7 @@ func (r *Record) read(read Reading, now time.Time) (progressed bool) {
 // isAwaited reports whether the last Update for the field has yet to be judged.
 func (t Trial) isAwaited() bool { return !t.Until.IsZero() && t.Differences != nil }
 
-func (f *Field) read(found Finding, now time.Time) (anyLanded, rests bool) {
+func (f *Field) read(found Finding, now time.Time) (landed []Edit, rests bool) {
 	t := &f.Trial
 	unchanged := len(found.Open) > 0 && slices.Equal(t.Differences, found.Open)
 	awaited := t.isAwaited()
@@ -49,7 +49,7 @@ func (f *Field) read(found Finding, now time.Time) (anyLanded, rests bool) {
 		t.count(found, now)
 	}
 
-	var landed, due []Edit
+	var due []Edit
 	for _, e := range found.Edits {
 		if f.hasLanded(e, found, tried && t.Stage == Alone, now) {
 			landed = append(landed, e)
@@ -78,7 +78,7 @@ func (f *Field) read(found Finding, now time.Time) (anyLanded, rests bool) {
 		t.Sent, t.Carried, t.Before, t.Bodies, t.Shifted = false, false, nil, nil, nil
 		f.pruneForms(found)
 	}
-	return len(landed) > 0, tried && t.IsOver()
+	return landed, tried && t.IsOver()
 }
 
 // isBefore costs a clock that was set back no more than the longest wait.

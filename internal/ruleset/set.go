@@ -53,6 +53,7 @@ type Rule struct {
 
 type cacheKey struct {
 	typ  reflect.Type
+	kind *catalogue.Kind
 	text string
 }
 
@@ -66,7 +67,8 @@ var cache, _ = lru.New[cacheKey, cacheEntry](cachedSets) // It fails only for a 
 // Compile parses text and checks it against the type of example, a pointer to a struct. The error
 // is of type syntax.Errors and names every bad rule. Recent results are cached.
 func Compile(example any, text string) (*Set, error) {
-	key := cacheKey{reflect.TypeOf(example), text}
+	t := reflect.TypeOf(example)
+	key := cacheKey{t, catalogue.For(t), text}
 	entry, cached := cache.Get(key)
 	if !cached {
 		rules, errs := syntax.Parse(text)

@@ -165,3 +165,19 @@ func TestWhatAdoptionFillsInIsNotOwned(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatAdoptionFilledInIsTheUsersOnceTheyEditTheFieldAndKeepIt(t *testing.T) {
+	inQueue(t, "undeclared(spec.policies)", "{}", "", func(_ *testing.T, q queued) {
+		q.AWS.Live = acktest.Object(q.t, q.AWS, "", "policies: [kept, dropped]")
+		q.Annotate(ackv1alpha1.AnnotationAdoptionPolicy, "adopt")
+		q.Annotate(ackv1alpha1.AnnotationAdoptionFields, "{}")
+		q.rest()
+		q.declare("policies: [kept, new]")
+		q.rest()
+		q.assertLive("policies: [kept, dropped, new]")
+		q.declare("policies: [new]")
+		q.queue.Restart()
+		q.rest()
+		q.assertLive("policies: [dropped, new]")
+	})
+}

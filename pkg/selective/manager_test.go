@@ -188,3 +188,18 @@ func TestReadOneGetsTheOriginal(t *testing.T) {
 	got, _ := manager.ReadOne(context.Background(), res)
 	assert.Same(t, res, got, "a missing resource is answered with the argument")
 }
+
+// The runtime updates such a resource unless its own gate for that annotation is on.
+func TestRulesHoldWhereReadOnlyHasNoEffect(t *testing.T) {
+	s := start(t, "spec.policies", "description: ours", "policies: [theirs]")
+	s.Annotate(ackv1alpha1.AnnotationReadOnly, "true")
+	manager, err := s.Manager()
+	require.NoError(t, err)
+	desired := s.Resource()
+	latest, err := manager.ReadOne(t.Context(), desired)
+	require.NoError(t, err)
+	updated, err := manager.Update(t.Context(), desired.DeepCopy(), latest, acktest.Widgets{}.Delta(desired, latest))
+	require.NoError(t, err)
+	s.assertLive("{description: ours, policies: [theirs]}")
+	assert.Equal(t, s.spec("description: ours"), updated.RuntimeObject().(*acktest.Widget).Spec)
+}
