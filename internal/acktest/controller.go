@@ -38,6 +38,8 @@ type Options struct {
 	Log     logr.Logger
 	// Account is the AWS account, for a resource whose status names its owner. Managers that reach AWS must leave it empty.
 	Account string
+	// Tags are the controller's own, as with --resource-tags.
+	Tags []string
 	// ReconcileID gives a Queue's reconciles the context that a controller's have. Only then are echoes skipped.
 	ReconcileID bool
 	// Resync is a Queue's resync period, if not the constant of that name.
@@ -75,7 +77,7 @@ func NewController(factory acktypes.AWSResourceManagerFactory, options Options) 
 		log:     options.Log,
 		config: ackcfg.Config{
 			AccountID: cmp.Or(options.Account, fmt.Sprintf("%012d", accounts.Add(1))), Region: "us-west-2", Partition: "aws",
-			DeletionPolicy: ackv1alpha1.DeletionPolicyDelete, FeatureGates: gates,
+			DeletionPolicy: ackv1alpha1.DeletionPolicyDelete, FeatureGates: gates, ResourceTags: options.Tags,
 		},
 	}
 	return c, c.start(c.Client)

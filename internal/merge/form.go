@@ -118,11 +118,7 @@ func (w *walker) isFree(e Empty) bool {
 }
 
 func (w *walker) isLive(e Empty) bool {
-	live := w.liveSpec()
-	for _, k := range e.Path {
-		live = live.Get(k)
-	}
-	return w.Same(e.at.Unruled(), e.Value, live, align.Unordered|align.Unspaced)
+	return w.Same(e.at.Unruled(), e.Value, e.Path.In(w.liveSpec()), align.Unordered|align.Unspaced)
 }
 
 // Into returns a spec with the form in its place.

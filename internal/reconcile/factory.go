@@ -14,6 +14,7 @@ import (
 	"github.com/go-logr/logr"
 
 	"github.com/ack-ignore/ackignore/internal/ruleset"
+	"github.com/ack-ignore/ackignore/internal/value"
 	"github.com/ack-ignore/ackignore/internal/witness"
 )
 
@@ -28,7 +29,8 @@ type Factory struct {
 	// records holds the last record of every resource, in case someone wipes or overwrites the stored one.
 	records *memory[remembered]
 	// unruled stands for the rules of a resource that has none.
-	unruled Rules
+	unruled  Rules
+	tagLists []value.Path
 
 	configured sync.Once
 	resync     time.Duration
@@ -42,6 +44,7 @@ func NewFactory(inner acktypes.AWSResourceManagerFactory, kind *Kind) *Factory {
 		AWSResourceManagerFactory: inner, Kind: kind, reporter: newReporter(kind.Descriptor.GroupVersionKind()),
 		echoes: newMemory[echo](), records: newMemory[remembered](), unruled: Rules{ruleset.Blank(kind.Descriptor.EmptyRuntimeObject()), kind},
 	}
+	f.tagLists = tagListsOf(f.unruled.Shape, nil)
 	f.descriptor = newDescriptor(kind, func(res acktypes.AWSResource) {
 		f.records.forget(res)
 		f.reporter.forget(res)

@@ -194,7 +194,10 @@ func (s *Set) Spec(object value.Value) value.Value {
 	if s.spec.Field == nil {
 		return object
 	}
-	return object.Get(s.spec)
+	if spec := object.Get(s.spec); spec.Exists() || !object.Exists() {
+		return spec
+	}
+	return s.Shape.Zero() // A spec from which all is removed still has its members.
 }
 
 // WithSpec returns a copy of the object with another spec.

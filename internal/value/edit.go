@@ -66,7 +66,7 @@ func (v Value) Emptied() Value {
 	if v.InDocument() {
 		return document(&node{kind: Map, position: v.node().position})
 	}
-	return v.shape.blank()
+	return v.shape.Zero()
 }
 
 // WithElements returns a list of v's type, or in a document any list, that holds count elements.
@@ -105,7 +105,7 @@ func (v Value) WithText(text string) Value {
 	if v.InDocument() {
 		return document(&node{kind: Text, position: v.node().position, text: text})
 	}
-	written := v.shape.blank()
+	written := v.shape.Zero()
 	written.reflected().SetString(text)
 	return written
 }
@@ -124,7 +124,7 @@ func (v Value) WithJSON(encoded []byte) Value {
 
 // clone returns a copy that shares v's members.
 func (v Value) clone() Value {
-	copied := v.shape.blank()
+	copied := v.shape.Zero()
 	if v.shape.Kind != Map {
 		copied.reflected().Set(v.reflected())
 		return copied

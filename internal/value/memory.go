@@ -72,7 +72,7 @@ func viewCopy(s *Shape, entry reflect.Value) Value {
 	if s.pointer {
 		return pointee(s, unsafe.Pointer(new(entry.UnsafePointer())))
 	}
-	copied := s.blank()
+	copied := s.Zero()
 	copied.reflected().Set(entry)
 	return view(s, copied.at)
 }
@@ -87,8 +87,8 @@ func viewInterface(original reflect.Value) Value {
 	return Value{heldShape, unsafe.Pointer(h)}
 }
 
-// blank returns a new zero value of a Go type.
-func (s *Shape) blank() Value { return Value{s, reflect.New(s.typ).UnsafePointer()} }
+// Zero returns a new zero value of a Go type.
+func (s *Shape) Zero() Value { return Value{s, reflect.New(s.typ).UnsafePointer()} }
 
 // slot returns what a field, entry or element has to be set to, to hold v.
 func (v Value) slot() reflect.Value {
@@ -128,7 +128,7 @@ func (s *Shape) newList(count int) Value {
 	if s.Element.pointer {
 		return Value{s, unsafe.Pointer(new(make([]unsafe.Pointer, count)))}
 	}
-	list := s.blank()
+	list := s.Zero()
 	list.reflected().Set(reflect.MakeSlice(s.typ, count, count))
 	return list
 }

@@ -158,7 +158,7 @@ func (s *Shape) Decode(text string) (Value, error) {
 	if s.Kind == Any {
 		return ParseJSON(text)
 	}
-	decoded := s.blank()
+	decoded := s.Zero()
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	return decoded, decoder.Decode(decoded.reflected().Addr().Interface())
@@ -169,6 +169,6 @@ func (s *Shape) Unmarshal(encoded []byte) (Value, error) {
 	if s.Kind == Any {
 		return ParseJSON(string(encoded))
 	}
-	decoded := s.blank()
+	decoded := s.Zero()
 	return decoded, json.Unmarshal(encoded, decoded.reflected().Addr().Interface())
 }

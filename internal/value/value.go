@@ -296,6 +296,14 @@ func (v Value) Plain() any {
 // Path leads from an element to a member, through objects and lists.
 type Path []Key
 
+// In returns what a path through objects alone leads to.
+func (p Path) In(v Value) Value {
+	for _, k := range p {
+		v = v.Get(k)
+	}
+	return v
+}
+
 // Any reports whether the test holds for some value that the path reaches.
 func (p Path) Any(v Value, test func(Value) bool) bool {
 	switch {

@@ -337,3 +337,12 @@ func TestALaggingReadOfOneEditDoesNotLandTheNext(t *testing.T) {
 		q.assertLive("{description: third, policies: [a]}")
 	})
 }
+
+func TestTheRemovalOfAllThatASpecHadLands(t *testing.T) {
+	inQueue(t, sharing, "policies: [ours]", "policies: [ours, theirs]", func(_ *testing.T, q queued) {
+		q.rest()
+		q.declare("{}")
+		q.rest()
+		q.assertLive("policies: [theirs]")
+	})
+}

@@ -191,3 +191,19 @@ func TestNoRecordHoldsAHiddenValueOrSomeoneElses(t *testing.T) {
 		})
 	}
 }
+
+func TestTheControllersOwnTagsAreNoEdit(t *testing.T) {
+	acktest.SetGate(t, true)
+	for _, kind := range []string{"Role", "Bucket", "Key"} {
+		t.Run(kind, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				aws := newService(t, kind, habits{})
+				options := acktest.Options{Account: account, Tags: []string{"a=1", "b=2", "c=3", "d=4"}}
+				q := acktest.NewQueue(t, aws.Memory, acktest.Object(t, aws, "onchange(spec)", "{}"), options)
+				q.RunFor(time.Minute)
+				assert.Contains(t, acktest.SpecJSON(t, aws.Live), `"d"`)
+				assert.Equal(t, acktest.Cost{Reconciles: 20, Reads: 20}, q.RunFor(20*acktest.Resync))
+			})
+		})
+	}
+}
