@@ -198,7 +198,7 @@ func TestTheControllersOwnTagsAreNoEdit(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				aws := newService(t, kind, habits{})
-				options := acktest.Options{Account: account, Tags: []string{"a=1", "b=2", "c=3", "d=4"}}
+				options := acktest.Options{Tags: []string{"a=1", "b=2", "c=3", "d=4"}} // In an account of its own, since managers are cached.
 				q := acktest.NewQueue(t, aws.Memory, acktest.Object(t, aws, "onchange(spec)", "{}"), options)
 				q.RunFor(time.Minute)
 				assert.Contains(t, acktest.SpecJSON(t, aws.Live), `"d"`)
