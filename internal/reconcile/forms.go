@@ -7,6 +7,7 @@ import (
 	"time"
 
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
+	"github.com/aws-controllers-k8s/runtime/pkg/requeue"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 
 	"github.com/ack-ignore/ackignore/internal/merge"
@@ -56,6 +57,8 @@ func (m *manager) LateInitialize(ctx context.Context, latest acktypes.AWSResourc
 	switch {
 	case err != nil:
 		return m.finishWrite(result, err)
+	case (p.action.More || p.action.ReadIn > 0) && !m.isSynced(ctx, result):
+		return m.await(ctx, result, requeue.DefaultRequeueAfterDuration) // AWS is at work, and ACK alone looks no sooner.
 	case p.action.More && p.wrote:
 		return m.await(ctx, result, soon)
 	case p.action.ReadIn > 0:
