@@ -42,14 +42,15 @@ bench: ## Measure the figures of docs/measurements.md.
 bench-fleet: $(E2E_BIN)/kube-apiserver ## Measure those that need real processes: AWS calls, writes, memory and the plan.
 	cd test && go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 60m ./e2e
 
-fuzz: ## Fuzz rules, documents, the rule file, check and the record, each for FUZZTIME.
+fuzz: ## Fuzz rules, documents, the rule file, check and both versions of the record, each for FUZZTIME.
 	go test -run '^$$' -fuzz FuzzRules -fuzztime $(FUZZTIME) ./pkg/ignore
 	go test -run '^$$' -fuzz FuzzDocument -fuzztime $(FUZZTIME) ./pkg/ignore
 	go test -run '^$$' -fuzz FuzzRuleFile -fuzztime $(FUZZTIME) ./internal/rulefile
 	go test -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME) ./internal/cli
 	go test -run '^$$' -fuzz FuzzRecord -fuzztime $(FUZZTIME) ./internal/record
+	go test -run '^$$' -fuzz FuzzVersion1 -fuzztime $(FUZZTIME) ./internal/migrate
 
-mutants: ## Break the merge on purpose, and see the property tests fail.
+mutants: ## Break the merge and the record on purpose, and see the property tests and the model fail.
 	scripts/mutants.sh
 
 soak: $(E2E_BIN)/kube-apiserver ## Run roles, security groups and queues through outside writes, errors, lagging reads and kills.

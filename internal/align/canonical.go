@@ -13,7 +13,7 @@ import (
 
 // Style says what a canonical form leaves out, beyond what bare paths ignore. A canonical form is the same
 // bytes for values that the rules and conventions make equal, and none for one that they make absent.
-// It is the one definition of case, format, default and zero. Records hold its hashes, so it must not change.
+// It is the one definition of case, format, default and zero. Records of version 1 hold its hashes, so it must not change.
 type Style uint8
 
 const (

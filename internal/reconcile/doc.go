@@ -8,6 +8,7 @@
 //     can also write.
 //   - ReadOne precedes Create and Update, and its argument is the base of the patch that follows them.
 //   - What ReadOne does to the annotations of its argument and its result reaches Delta, and is not stored.
+//     Under the adopt policy it is: there the argument is a copy, and not the base of the patch.
 //   - ReadOne follows a Create that returns no error or a post-create one. LateInitialize ends a reconcile that
 //     has no error, unless the resource is read-only or being deleted.
 //   - ReadOne is not shown the stored conditions. After a requeue only the status is stored, with Synced as it was set.
