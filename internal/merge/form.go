@@ -84,7 +84,10 @@ func orderMark(list align.Place, declared []align.Element, position func(i int) 
 func (w *walker) showForms() (spec value.Value, shown bool) {
 	spec = w.Resource.Spec
 	for _, e := range w.empties {
-		if w.isFree(e) && e.at.Mode == 0 && (w.in.Rules.Touches(fields(e.Path)...) || w.isLive(e)) {
+		if e.at.Mode != 0 || e.at.Facts.Unmanaged || !w.isFree(e) {
+			continue
+		}
+		if w.in.Rules.Touches(fields(e.Path)...) || w.isLive(e) {
 			spec, shown = e.Into(spec), true
 		}
 	}
