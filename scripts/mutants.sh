@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Breaks the engine in one way at a time, through a build overlay, and expects a property test to fail.
+# Breaks the engine in one way at a time, through a build overlay, and expects a property test or the model to fail.
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 cd "$root/test"
@@ -11,13 +11,13 @@ mutant() {
   [[ $source == *"$3"* ]] || { echo "$2 no longer holds: $3" >&2; exit 1; }
   printf '%s\n' "${source/"$3"/"$4"}" >"$scratch/mutant.go"
   printf '{"Replace": {"%s": "%s"}}' "$root/$2" "$scratch/mutant.go" >"$scratch/overlay.json"
-  go test -overlay "$scratch/overlay.json" -vet off -run "Property${5:-Nothing}" -failfast ./conformance >"$scratch/log" 2>&1 || true
-  grep -q -- '--- FAIL: TestProperty' "$scratch/log" || { cat "$scratch/log"; echo "NOT CAUGHT: $1" >&2; exit 1; }
+  go test -overlay "$scratch/overlay.json" -vet off -run "${5:-PropertyNothing}" -failfast ./conformance >"$scratch/log" 2>&1 || true
+  grep -q -- '--- FAIL: Test' "$scratch/log" || { cat "$scratch/log"; echo "NOT CAUGHT: $1" >&2; exit 1; }
   echo "caught: $1"
 }
 
 mutant "elements are paired by position" internal/align/pair.go \
-  'p.pairEqual, p.pairOtherNames' 'p.zip, p.pairOtherNames'
+  'p.pairEqual, p.pairFormed' 'p.zip, p.pairFormed'
 mutant "the last elements are paired where others add some" internal/align/pair.go \
   'p.place(first).Mode != 0 || first.Value.Kind()' 'first.Value.Kind()'
 mutant "ignored elements move to another parent" internal/align/pair.go \
@@ -29,12 +29,46 @@ mutant "an ACL entry has no direction" internal/convention/ec2.go \
 mutant "protocol 6 is not tcp" internal/convention/ec2.go \
   '"6": "tcp", ' ''
 mutant "an empty Sid is a Sid" internal/convention/policy.go \
-  'statementID: {EmptyIsAbsent: true}' 'statementID: {}' Format
+  'statementID: {EmptyIsAbsent: true}' 'statementID: {}' PropertyFormat
 mutant "a statement goes with its ignored principals" internal/merge/unpaired.go \
   'held.HasElements() && !held.Enforced' 'false'
 mutant "the declared value is sent over an ignored one" internal/merge/walk.go \
-  $'w.noteCeded(at, declared, live)\n\treturn takeLive(live)' 'return keepDeclared(declared)' Promises
-mutant "the record owns nothing" internal/record/record.go \
-  'found && e.role != adopted' 'found && e.role != adopted && false'
-mutant "the record owns everything" internal/record/record.go \
-  'found && e.role != adopted' 'found && e.role != adopted || r != nil'
+  $'w.noteCeded(at, declared, live)\n\treturn takeLive(live)' 'return keepDeclared(declared)' PropertyPromises
+
+# transition DESCRIPTION FILE BEFORE AFTER
+transition() { mutant "$1" "internal/record/$2" "$3" "$4" TestHistories; }
+
+transition "an edit is applied as soon as it is declared" step.go \
+  'f.Pending = append(f.Pending, Version{Value: declared})' 'f.Applied = declared'
+transition "an overtaken value is forgotten" step.go \
+  'f.Pending = append(f.Pending, Version{Value: declared})' 'f.Pending = []Version{{Value: declared}}'
+transition "a value that was sent cannot show once it is overtaken" step.go \
+  'f.Pending[last].Until = now.Add(RecentTime)' 'f.Pending[last].Until = now'
+transition "a new value inherits the trial of the last" step.go \
+  'f.Trial = Trial{Created: f.Trial.Created, Nameless: f.Trial.Nameless}' ''
+transition "a read of an unsynced resource counts" step.go \
+  'e.Synced && next.read(e.Reading, now)' 'next.read(e.Reading, now)'
+transition "a creation has landed with its Create" step.go \
+  'f.Trial.Carried = true' 'f = Field{Applied: f.Declared()}'
+transition "a refused Update counts as taken" update.go \
+  $'\tif e.Outcome == Refused {' $'\tif e.Outcome == Refused {\n\t\te.Outcome = Taken\n\t} else if e.Outcome == Refused {'
+transition "an Update without a write counts as taken" update.go \
+  'case e.Outcome == Taken:' 'case true:'
+transition "an Update of several fields is one for each alone" update.go \
+  'update.Alone && update.Synced' 'update.Synced'
+transition "an edit that AWS does not follow is learnt" read.go \
+  'tried && t.Shifted.Has(e.Place)' 'tried'
+transition "an edit has landed while AWS has the earlier value" read.go \
+  $'case e.Steps || e.Live == Absent || e.isEarlier():\n\t\treturn false' $'case e.Steps:\n\t\treturn false\n\tcase tried:\n\t\treturn true'
+transition "a step on the way is the edit" read.go \
+  'case e.Steps || e.Live == Absent' 'case e.Live == Absent'
+transition "a write-only value lands by a read" read.go \
+  'case e.Blind && found.Touched:' 'case false:'
+transition "what a place held before is forgotten" read.go \
+  'if marks != nil {' 'if false {'
+transition "reads lag by ten seconds at most" record.go \
+  'SettleTime = 65 * time.Second' 'SettleTime = 10 * time.Second'
+transition "Synced is said over a pending edit" decide.go \
+  'a.Unsynced = a.Unsynced || f.awaitsAWS(found)' ''
+transition "a turn is sent on a read that may lag" decide.go \
+  'if lagging {' 'if lagging && false {'

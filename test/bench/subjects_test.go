@@ -12,6 +12,8 @@ import (
 type subject struct {
 	kind, declared, live string
 	lateInitialized      []string
+	// created is set where live is no drift, but what Create makes of declared.
+	created bool
 }
 
 // yamlList returns size elements, shuffled if they are live: AWS keeps no order.
@@ -57,7 +59,7 @@ func defaulted(groups int, _ bool) subject {
 				return fmt.Sprintf(`{targetGroupARN: "arn:aws:elasticloadbalancing:us-west-2:111122223333:targetgroup/%d" %s}`, i, weight)
 			}))
 	}
-	return subject{kind: "Rule", declared: spec(false, "", ""), live: spec(true, ", weight: 1", "targetGroupStickinessConfig: {enabled: false},")}
+	return subject{kind: "Rule", created: true, declared: spec(false, "", ""), live: spec(true, ", weight: 1", "targetGroupStickinessConfig: {enabled: false},")}
 }
 
 // securityGroup has five grants to a port, and in AWS a load balancer's beside them.

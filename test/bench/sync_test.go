@@ -71,6 +71,9 @@ func (s subject) sync(b *testing.B, how setup) way {
 		group.Status = ec2.SecurityGroupStatus{ID: new("sg-1"), ACKResourceMetadata: &ackv1alpha1.ResourceMetadata{OwnerAccountID: new(ackv1alpha1.AWSAccountID(account))}}
 	}
 	if how.annotations[ignore.Annotation] != "" {
+		if s.created {
+			answerCreate(aws)
+		}
 		desired.MetaObject().SetAnnotations(recordOf(b, controller, desired))
 	}
 
@@ -89,6 +92,18 @@ func (s subject) sync(b *testing.B, how setup) way {
 	return way{setGate, func() { sync() }}
 }
 
+// answerCreate takes the resource out of AWS, until a Create brings it back and answers with it.
+func answerCreate(aws *acktest.Memory) {
+	live := aws.Live
+	aws.Live = nil
+	aws.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
+		aws.Live = live
+		answer := desired.DeepCopy()
+		acktest.Spec(answer.RuntimeObject()).Set(acktest.Spec(acktest.Clone(live)))
+		return answer, nil
+	}
+}
+
 // recordOf reconciles a stored copy of the resource until it rests, and returns the annotations that it has then.
 func recordOf(b *testing.B, controller *acktest.Controller, res acktypes.AWSResource) map[string]string {
 	stored := res.DeepCopy().RuntimeObject()
@@ -96,10 +111,9 @@ func recordOf(b *testing.B, controller *acktest.Controller, res acktypes.AWSReso
 	for range 5 {
 		result, err := controller.ReconcileObject(b.Context(), stored)
 		require.NoError(b, err)
-		if result.RequeueAfter > time.Minute {
+		if result.RequeueAfter > time.Hour {
 			return stored.GetAnnotations()
 		}
-		time.Sleep(result.RequeueAfter)
 	}
 	require.Fail(b, "the resource does not come to rest")
 	return nil
