@@ -37,7 +37,10 @@ func role(tags int, edited bool) subject {
 			}))
 	}
 	seconds := map[bool]int{false: 3600, true: 7200}[edited]
-	return subject{"Role", spec(false, "ours", seconds, 0), spec(true, "theirs", 3600, tags/5), []string{"MaxSessionDuration", "Path"}}
+	return subject{
+		kind: "Role", declared: spec(false, "ours", seconds, 0), live: spec(true, "theirs", 3600, tags/5),
+		lateInitialized: []string{"MaxSessionDuration", "Path"},
+	}
 }
 
 // listener has other weights in AWS.

@@ -12,16 +12,19 @@ import (
 func TestLearnAloneBringsARuleToRestOnAWiredController(t *testing.T) {
 	t.Parallel()
 	binary := wireAndBuild(t, "elbv2")
-	// The second has two actions, which come back reversed, and a secret, which does not come back.
-	for _, manifest := range []string{"learnt-rule.yaml", "rule.yaml"} {
+	for manifest, mostCalls := range map[string][]int{
+		"learnt-rule.yaml": {0, 1, 1},
+		// Its secret does not come back, which no answer can prove, so each form takes two more tries.
+		"rule.yaml": {2, 3, 3},
+	} {
 		t.Run(manifest, func(t *testing.T) {
 			rule := exampleRule(t, manifest)
 			rule.Annotations = exampleRule(t, "learnt-rule.yaml").Annotations
 			w, _, costs := playRuleStory(t, binary, rule, gateOn)
 			assert.Equal(t, []int{1, 2, 2}, costs.generations)
-			assert.LessOrEqual(t, costs.calls[0], 2, "the form is learnt once, and outlives restarts")
-			assert.LessOrEqual(t, costs.calls[1], 3)
-			assert.LessOrEqual(t, costs.calls[2], 3)
+			for stage, calls := range costs.calls {
+				assert.LessOrEqual(t, calls, mostCalls[stage], "stage %d", stage)
+			}
 			assert.Contains(t, w.awaitCondition(rule, advisory, true), "spec.actions")
 			w.assertAsDeclared(rule, 1)
 		})
