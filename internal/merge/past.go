@@ -20,6 +20,8 @@ func (w *walker) recall() {
 		if w.in.Detail < Judging && f.Forms == nil && !w.in.Rules.Touches(k) {
 			continue
 		}
+		at := w.fieldPlace(k)
+		isIdle := w.isIdle(at, f, declared, w.liveSpec().Get(k))
 		for _, recent := range f.Recent {
 			if recent.Holds(w.in.Now) {
 				for _, m := range recent.Marks {
@@ -28,15 +30,26 @@ func (w *walker) recall() {
 			}
 		}
 		for _, form := range f.Forms {
-			w.recallForm(w.fieldPlace(k), value.Path{k}, form.Of, form.Is, 0)
+			if isIdle && declared.Kind() == value.List && !declared.Absent() {
+				continue // Only outside lists is a form sent.
+			}
+			w.recallForm(at, value.Path{k}, form.Of, form.Is, 0)
 			for _, m := range form.Orders {
 				set(&w.Past.Orders, m.Place, m.Digest)
 			}
 		}
-		if f.Pending != nil || !value.Alike(f.Applied, declared) {
+		if f.Pending != nil || !isIdle && !value.Alike(f.Applied, declared) {
 			w.recallEdits(k, f, declared)
 		}
 	}
+}
+
+// isIdle reports whether the walk will pass over a field as equal, so that its past is not worth taking apart.
+func (w *walker) isIdle(at align.Place, f record.Field, declared, live value.Value) bool {
+	if w.in.Detail >= Judging || f.Pending != nil || at.Node.Reaches(syntax.WriteOnly) || at.Facts.HoldsWithheld || at.Facts.Withheld {
+		return false
+	}
+	return value.Equal(declared, live)
 }
 
 // set and add make a map only when it gets its first entry, which for a settled resource is never.
