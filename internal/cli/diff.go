@@ -57,7 +57,10 @@ The exit status is 0 if nothing would change, 1 if something would, and 2 on an 
 		var previous []manifest.Object
 		var previousErr error
 		if cmd.Flags().Changed("previous") {
-			previous, previousErr = manifest.Load(*previousPath, cmd.InOrStdin())
+			// A command that fails ahead of a pipe leaves nothing, which would hide every edit.
+			if previous, previousErr = manifest.Load(*previousPath, cmd.InOrStdin()); previousErr == nil && len(previous) == 0 {
+				previousErr = errors.New("--previous holds no resource; leave it out if nothing was applied before")
+			}
 		}
 		if err := errors.Join(catalogErr, declaredErr, liveErr, previousErr); err != nil {
 			return err

@@ -144,6 +144,7 @@ func TestDiffTellsEditsByThePreviousManifests(t *testing.T) {
 
 	for want, text := range map[string]string{
 		`in --previous: json: unknown field "dealy"`: queue("same", "{dealy: 1}"),
+		"--previous holds no resource":               "",
 		"--previous holds Queue same 2 times":        queue("same", "{}") + queue("same", "{}"),
 	} {
 		got := run(t, text, "diff", crds, "--previous", "-", declared, live)
