@@ -19,7 +19,7 @@ import (
 
 const (
 	faultEvery = 25
-	// longestLag is under the five seconds for which the library distrusts a read.
+	// longestLag is how old a repeated answer can be.
 	longestLag = 4 * time.Second
 )
 
