@@ -11,7 +11,7 @@ mutant() {
   [[ $source == *"$3"* ]] || { echo "$2 no longer holds: $3" >&2; exit 1; }
   printf '%s\n' "${source/"$3"/"$4"}" >"$scratch/mutant.go"
   printf '{"Replace": {"%s": "%s"}}' "$root/$2" "$scratch/mutant.go" >"$scratch/overlay.json"
-  go test -overlay "$scratch/overlay.json" -vet off -run "${5:-PropertyNothing}" -failfast ./conformance >"$scratch/log" 2>&1 || true
+  go test -overlay "$scratch/overlay.json" -vet off -run "${5:-PropertyNothing}" -failfast ./conformance -histories 1200 >"$scratch/log" 2>&1 || true
   grep -q -- '--- FAIL: Test' "$scratch/log" || { cat "$scratch/log"; echo "NOT CAUGHT: $1" >&2; exit 1; }
   echo "caught: $1"
 }
@@ -31,7 +31,7 @@ mutant "protocol 6 is not tcp" internal/convention/ec2.go \
 mutant "an empty Sid is a Sid" internal/convention/policy.go \
   'statementID: {EmptyIsAbsent: true}' 'statementID: {}' PropertyFormat
 mutant "a statement goes with its ignored principals" internal/merge/unpaired.go \
-  'held.HasElements() && !held.Enforced' 'false'
+  'held.HasElements() && !held.Enforced' 'held.Enforced && false'
 mutant "the declared value is sent over an ignored one" internal/merge/walk.go \
   $'w.noteCeded(at, declared, live)\n\treturn takeLive(live)' 'return keepDeclared(declared)' PropertyPromises
 
@@ -62,8 +62,8 @@ transition "an edit has landed while AWS has the earlier value" read.go \
   $'case e.Steps || e.Live == Absent || e.isEarlier():\n\t\treturn false' $'case e.Steps:\n\t\treturn false\n\tcase tried:\n\t\treturn true'
 transition "a step on the way is the edit" read.go \
   'case e.Steps || e.Live == Absent' 'case e.Live == Absent'
-transition "a write-only value lands by a read" read.go \
-  'case e.Blind && found.Touched:' 'case false:'
+transition "a write-only value lands by an Update of several fields" update.go \
+  't.Carried || update.Alone && f.Pending != nil' 't.Carried || f.Pending != nil'
 transition "what a place held before is forgotten" read.go \
   'if marks != nil {' 'if false {'
 transition "reads lag by ten seconds at most" record.go \

@@ -98,7 +98,8 @@ func (w *walker) liveOnly(at align.Place, live value.Value, owned bool) slot {
 	var none value.Value
 	switch at.Zero = false; {
 	case at.Mode != 0 && !owned && !w.isEnforced(at, live):
-		return slot{w.cede(at, none, live), true, true}
+		out := w.cede(at, none, live)
+		return slot{out, out.is(sentLive), out.is(sentLive)}
 	case at.Node.Has(syntax.Default) && !at.CedingOnly && w.Vanishes(at, live) && !w.isEnforced(at, live):
 		w.noteCovered(at, syntax.Default, none, live)
 		return slot{takeLive(live), true, true}

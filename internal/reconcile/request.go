@@ -22,8 +22,18 @@ type request struct {
 	leftOut []value.Key
 }
 
-// request merges and compares once more, because comparison hooks change their arguments and Update relies on that.
+// request is for the field whose turn it is, unless the controller minds that field only beside the others.
 func (m *manager) request(desired, latest acktypes.AWSResource, given *ackcompare.Delta) (request, error) {
+	req, err := m.requestFor(m.pass.action.Turn, desired, latest, given)
+	if err == nil && req.leftOut != nil && !req.delta.DifferentAt("Spec") {
+		return m.requestFor("", desired, latest, given)
+	}
+	return req, err
+}
+
+// requestFor takes "" for all fields. It merges and compares once more, because comparison hooks change their
+// arguments and Update relies on that.
+func (m *manager) requestFor(turn string, desired, latest acktypes.AWSResource, given *ackcompare.Delta) (request, error) {
 	p := &m.pass
 	req := request{sent: desired, observed: latest, delta: given}
 	changing, hasMore := p.rules.changing(given)
@@ -32,7 +42,7 @@ func (m *manager) request(desired, latest acktypes.AWSResource, given *ackcompar
 		if merged.Err != nil {
 			return req, merged.Err
 		}
-		if isTurn := func(k value.Key) bool { return k.Name == p.action.Turn }; slices.ContainsFunc(changing, isTurn) {
+		if isTurn := func(k value.Key) bool { return k.Name == turn }; slices.ContainsFunc(changing, isTurn) {
 			req.leftOut, hasMore = slices.DeleteFunc(changing, isTurn), false
 			merged.leaveOut(req.leftOut)
 		}

@@ -140,8 +140,11 @@ func (f Field) isUnapplied(found Finding, now time.Time) bool {
 		return false
 	}
 	isMissing := func(e Edit) bool { return e.Blind || !e.Shown }
-	onlyHookKnows := len(found.Open) > 0 && !found.Visible && f.doubtLeft(found, now) == 0
-	return onlyHookKnows || slices.ContainsFunc(found.Edits, isMissing)
+	onlyHookKnows := len(found.Open) > 0 && !found.Visible
+	if onlyHookKnows && (f.Trial.Stage == Held || f.doubtLeft(found, now) == 0) {
+		return true
+	}
+	return slices.ContainsFunc(found.Edits, isMissing)
 }
 
 func (r *Record) awaitsCreation(read Reading) bool {

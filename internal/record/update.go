@@ -28,7 +28,7 @@ func (f *Field) sending(found Finding, synced bool) {
 		if e.LiveBody != Absent && !slices.Contains(e.Bodies, e.LiveBody) {
 			bodies = append(bodies, Mark{e.Place, e.LiveBody})
 		}
-		if !e.Shown && t.moved(e) {
+		if !e.Shown && t.moved(e) && !e.isEarlier() {
 			shifted = append(shifted, Mark{Place: e.Place})
 		}
 	}

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,8 +9,13 @@ import (
 	"time"
 
 	ackcompare "github.com/aws-controllers-k8s/runtime/pkg/compare"
+	ackcondition "github.com/aws-controllers-k8s/runtime/pkg/condition"
+	"github.com/aws-controllers-k8s/runtime/pkg/requeue"
 	acktypes "github.com/aws-controllers-k8s/runtime/pkg/types"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ack-ignore/ackignore/internal/acktest"
 )
 
 // manners are the habits that only the model has.
@@ -18,6 +24,10 @@ type manners struct {
 	lag time.Duration
 	// diffs makes an Update send only the elements that differ from the read, and oneElement only the first of them.
 	diffs, oneElement bool
+	// deaf counts down the Updates that AWS takes and does not follow, and idle those that make no call and end well.
+	deaf, idle int
+	// echoes counts down the reads that find the resource busy, and so only repeat the spec.
+	echoes int
 }
 
 // state holds the contents of each field.
@@ -109,6 +119,9 @@ func (h *history) read(latest acktypes.AWSResource) (acktypes.AWSResource, error
 	if err := h.call(func() error { return nil }); err != nil {
 		return latest, err
 	}
+	if h.echoes > 0 {
+		return h.echo(latest), nil
+	}
 	shown, fields := h.visible(), object{}
 	h.round.reads = append(h.round.reads, shown)
 	if h.GroupVersionKind().Kind == "Bucket" {
@@ -128,6 +141,16 @@ func (h *history) read(latest acktypes.AWSResource) (acktypes.AWSResource, error
 	change(h.t, h.aws, latest.RuntimeObject(), h.aws.readable(fields))
 	regroup(latest.RuntimeObject())
 	return h.aws.show(latest, fields), nil
+}
+
+func (h *history) echo(latest acktypes.AWSResource) acktypes.AWSResource {
+	h.log("  a read only repeats the spec")
+	h.echoes--
+	h.round.echoed = true
+	acktest.Spec(latest.RuntimeObject()).Set(acktest.Spec(acktest.Object(h.t, h.aws, "", h.spec())))
+	identified(latest.RuntimeObject())
+	ackcondition.SetSynced(latest, corev1.ConditionFalse, new("modifying"), nil)
+	return latest
 }
 
 // parse takes a resource apart. Anything that is neither the user's nor someone else's fails the test.
@@ -207,6 +230,10 @@ func (h *history) answer(desired acktypes.AWSResource, forms object) acktypes.AW
 }
 
 func (h *history) update(desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
+	if h.round.echoed {
+		h.aws.Calls()
+		return latest, requeue.NeededAfter(errors.New("modifying"), 10*time.Second)
+	}
 	sent, given, different := h.parse(desired), h.parse(latest), h.aws.different(delta)
 	h.log("  Update of %v sends %v after reading %v", different, sent, h.round.reads)
 	h.checkUpdate(sent, different)
@@ -216,9 +243,24 @@ func (h *history) update(desired, latest acktypes.AWSResource, delta *ackcompare
 		return result, err
 	}
 
+	if h.idle > 0 {
+		h.log("  it makes no call")
+		h.idle--
+		h.passOver()
+		h.aws.Calls()
+		return desired, nil
+	}
+	isDeaf := h.deaf > 0
+	if isDeaf {
+		h.log("  AWS does not follow it")
+		h.deaf--
+		h.passOver()
+	}
+
 	writes := state{}
 	for _, f := range h.fields {
-		if h.aws.sends(f.name, desired, delta) {
+		// Nothing could tell that AWS did not follow a hidden value.
+		if h.aws.sends(f.name, desired, delta) && (!isDeaf || f.hidden) {
 			writes[f.name] = h.writesOf(f, sent[f.name], given[f.name], slices.Contains(different, f.name))
 		}
 	}
@@ -239,6 +281,18 @@ func (h *history) update(desired, latest acktypes.AWSResource, delta *ackcompare
 		return latest, err
 	}
 	return h.aws.accepted(h.answer(desired, forms))
+}
+
+// passOver follows an Update that ends well and does nothing.
+func (h *history) passOver() {
+	h.passedOver = true
+	for _, f := range h.fields {
+		for key := range f.values {
+			if f.creating {
+				f.excuse(key)
+			}
+		}
+	}
 }
 
 // writesOf returns the keys that an Update writes in one field.

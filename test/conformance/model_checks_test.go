@@ -12,8 +12,8 @@ import (
 
 // round is what has happened in the reconcile that is running.
 type round struct {
-	reads               []state
-	faulted, turnedAway bool
+	reads                       []state
+	faulted, turnedAway, echoed bool
 }
 
 // checkUpdate finds an Update that removes or reverts what is someone else's, or that has nothing to do.
@@ -97,6 +97,13 @@ func (h *history) rest() {
 	h.run(0)
 	h.callsToFault = 0
 	h.RunUntilIdle()
+	// An edit that AWS does not follow is reported, and tried again a day later.
+	if h.deaf, h.idle = 0, 0; h.passedOver {
+		h.log("a day passes")
+		h.passedOver = false
+		h.RunFor(25 * time.Hour)
+		h.RunUntilIdle()
+	}
 	// Only a resync finds an outside delete, or stores a status whose write failed: the runtime does not retry that.
 	if h.versions == nil || h.statusInDoubt {
 		h.RunFor(aWhile)
@@ -104,7 +111,7 @@ func (h *history) rest() {
 		h.RunUntilIdle()
 	}
 	h.log("idle with %v", h.live())
-	h.aws.busy, h.aws.waits = 0, 0
+	h.aws.busy, h.aws.waits, h.echoes = 0, 0, 0
 	require.True(h.t, h.Synced(), "Synced: %s", encode(h.Resource().Conditions()))
 	require.JSONEq(h.t, h.spec(), acktest.SpecJSON(h.t, h.Stored), "the stored spec")
 	for _, f := range h.fields {

@@ -102,6 +102,30 @@ func (h *history) obstruct() {
 	h.edit()
 }
 
+// mislead has the next Updates end well and do nothing, or the next reads show an edit that AWS has not got.
+func (h *history) mislead() {
+	switch n := h.random.IntN(4); {
+	case n == 0:
+		h.echoes = 1 + h.random.IntN(3)
+	case n == 1 && !h.aws.habits.OwnClient:
+		h.idle = 1 + h.random.IntN(3)
+	default:
+		h.deaf = 1 + h.random.IntN(6)
+	}
+	h.log("echoes: %d, idle: %d, deaf: %d", h.echoes, h.idle, h.deaf)
+	h.edit()
+}
+
+// hurry makes a second edit just after the first has landed, and has it meet a read from before that.
+func (h *history) hurry() {
+	h.edit()
+	h.run(6 * time.Second)
+	h.aws.stale, h.last.field = 1+h.random.IntN(2), nil
+	h.log("stale: %d", h.aws.stale)
+	h.edit()
+	h.run(0)
+}
+
 func (h *history) restart() {
 	h.log("restart")
 	h.crashed, h.justStarted = false, true

@@ -18,6 +18,7 @@ const staleFor = 2*time.Minute + time.Second
 //   - Someone else wrote to the key when the value may have landed, or so shortly before that reads could still hide it.
 //     A value may have landed once a write applied it, a read showed it, or AWS took an Update of its field alone.
 //     The controller counts as someone else where it changes a key at which nothing is owed.
+//   - An Update that was to finish a creation ended well and did nothing. What is missing then counts as drift.
 //   - No rule touches the field, and a lagging read showed the value. ACK alone is misled by that too.
 //
 // A lagging read excuses sending back what it showed. It never excuses an edit that is lost that way.

@@ -54,6 +54,8 @@ type history struct {
 	crashes, crashed bool
 	// statusInDoubt is set if the last reconcile met a fault.
 	statusInDoubt bool
+	// passedOver is set if an Update has ended well and done nothing since the last rest.
+	passedOver bool
 	// justStarted is set until the controller has been through a reconcile.
 	justStarted bool
 }
@@ -168,7 +170,7 @@ func (h *history) play() {
 	for i := range 4 {
 		for range 1 + h.random.IntN(9) {
 			pick(h, h.edit, h.edit, h.edit, h.edit, h.regret, h.regret, h.outsider, h.outsider, h.outsider, h.outsider,
-				h.fault, h.fault, h.obstruct, h.obstruct, h.restart, h.changeRule, h.changeRuleAndEdit,
+				h.fault, h.fault, h.obstruct, h.obstruct, h.mislead, h.hurry, h.restart, h.changeRule, h.changeRuleAndEdit,
 				pick(h, h.forget, h.forget, h.destroy, h.pause, h.dropRules))()
 			if h.oneIn(6) {
 				h.step()

@@ -226,6 +226,21 @@
     - {declare: {maxSessionDuration: 7200}, for: 20}
     - {declare: {description: b}, stale: 1, aws: {description: b, maxSessionDuration: 7200}}
 
+- name: nor a removed statement that a bare path has come to cover
+  kind: Queue
+  rules: undeclared(spec.policy)
+  steps:
+    - declare:
+        policy: >-
+          {"Statement":[{"Sid":"App","Effect":"Allow","Principal":"*","Action":"sqs:Send*","Resource":"q"},
+          {"Sid":"OrgAudit","Effect":"Allow","Principal":"*","Action":"sqs:Get*","Resource":"q"}]}
+    - declare: {policy: &onlyApp '{"Statement":[{"Sid":"App","Effect":"Allow","Principal":"*","Action":"sqs:Send*","Resource":"q"}]}'}
+      for: 20
+    - rules: spec.policy.@json.Statement[Sid=Org*]
+      declare: {delaySeconds: "5"}
+      stale: 1
+      aws: {delaySeconds: "5", policy: *onlyApp}
+
 - name: the third of three quick edits wins
   kind: Role
   rules: onchange(spec.description)
