@@ -109,7 +109,10 @@ func (w *walker) liveOnly(at align.Place, live value.Value, owned bool) slot {
 		if rest, ok := w.cutDown(at, live); ok {
 			return slot{rest, true, true}
 		}
-		w.fail(at, "%w", errParentGoes)
+		// A bare element goes only during a creation, and what it was created with is not someone else's.
+		if at.Mode != syntax.Bare {
+			w.fail(at, "%w", errParentGoes)
+		}
 	}
 	start := len(w.notes)
 	out := w.differ(at, none, live)

@@ -255,6 +255,11 @@ func (h *history) update(desired, latest acktypes.AWSResource, delta *ackcompare
 		h.log("  AWS does not follow it")
 		h.deaf--
 		h.passOver()
+		for _, f := range h.fields {
+			for key := range f.values {
+				f.mayHaveLanded(key)
+			}
+		}
 	}
 
 	writes := state{}

@@ -17,8 +17,10 @@ const staleFor = 2*time.Minute + time.Second
 //     of a resource without rules had agreed with the spec yet.
 //   - Someone else wrote to the key when the value may have landed, or so shortly before that reads could still hide it.
 //     A value may have landed once a write applied it, a read showed it, or AWS took an Update of its field alone.
+//     So it may after an Update that AWS took and did not follow: the other's value then looks like AWS's form.
 //     The controller counts as someone else where it changes a key at which nothing is owed.
-//   - An Update that was to finish a creation ended well and did nothing. What is missing then counts as drift.
+//   - An Update that was to finish a creation ended well and did nothing, or someone else wrote meanwhile to a key that
+//     no rule cedes. What differs then counts as drift.
 //   - No rule touches the field, and a lagging read showed the value. ACK alone is misled by that too.
 //
 // A lagging read excuses sending back what it showed. It never excuses an edit that is lost that way.
@@ -114,6 +116,9 @@ func (f *field) disturb(key string) {
 	p := f.places[key]
 	p.disturbed = time.Now()
 	maps.Copy(p.excused, p.mayHaveLanded)
+	if f.creating && f.enforces(key) {
+		f.excuse(key)
+	}
 }
 
 func (f *field) mayHaveLanded(key string) {

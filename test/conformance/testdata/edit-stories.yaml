@@ -241,6 +241,28 @@
       stale: 1
       aws: {delaySeconds: "5", policy: *onlyApp}
 
+- name: a statement under a bare path is taken back during the creation
+  kind: Queue
+  rules: spec.policy.@json.Statement[Sid=Org*], spec.delaySeconds
+  later: [delaySeconds]
+  steps:
+    - declare:
+        delaySeconds: "5"
+        policy: >-
+          {"Statement":[{"Sid":"App","Effect":"Allow","Principal":"*","Action":"sqs:Send*","Resource":"q"},
+          {"Sid":"OrgAudit","Effect":"Allow","Principal":"*","Action":"sqs:Get*","Resource":"q"}]}
+      busy: 3
+      for: 5
+    - {declare: {policy: *onlyApp}, aws: {delaySeconds: "5"}}
+
+- name: so is a whole policy
+  kind: Queue
+  rules: spec.policy, spec.delaySeconds
+  later: [delaySeconds]
+  steps:
+    - {declare: {delaySeconds: "5", policy: *onlyApp}, busy: 3, for: 5}
+    - {declare: {policy: null}, aws: {delaySeconds: "5"}}
+
 - name: the third of three quick edits wins
   kind: Role
   rules: onchange(spec.description)
