@@ -192,7 +192,7 @@ var layouts = []struct {
 }{
 	{"Role", []subject{textSubject("description", subject{}), policiesSubject, tagsSubject}},
 	{"Role", []subject{textSubject("description", subject{respelt: true}), inlineSubject, durationSubject}},
-	{"Role", []subject{textSubject("description", subject{hidden: true, required: true}), durationSubject, policiesSubject}},
+	{"Role", []subject{durationSubject, textSubject("path", subject{hidden: true, required: true}), policiesSubject}},
 	{"SecurityGroup", []subject{grantsSubject, tagsSubject}},
 	{"Queue", []subject{statementsSubject, textSubject("visibilityTimeout", subject{})}},
 	{"RouteTable", []subject{routesSubject}},
