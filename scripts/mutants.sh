@@ -70,5 +70,3 @@ transition "reads lag by ten seconds at most" record.go \
   'SettleTime = 65 * time.Second' 'SettleTime = 10 * time.Second'
 transition "Synced is said over a pending edit" decide.go \
   'a.Unsynced = a.Unsynced || f.awaitsAWS(found)' ''
-transition "a turn is sent on a read that may lag" decide.go \
-  'if lagging {' 'if lagging && false {'

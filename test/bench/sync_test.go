@@ -70,7 +70,7 @@ func (s subject) sync(b *testing.B, how setup) way {
 	if group, is := desired.RuntimeObject().(*ec2.SecurityGroup); is {
 		group.Status = ec2.SecurityGroupStatus{ID: new("sg-1"), ACKResourceMetadata: &ackv1alpha1.ResourceMetadata{OwnerAccountID: new(ackv1alpha1.AWSAccountID(account))}}
 	}
-	if how.annotations[ignore.Annotation] != "" {
+	if how.gate {
 		if s.created {
 			answerCreate(aws)
 		}
