@@ -167,10 +167,8 @@ func (v version1) upgrade(t *testing.T, s life, isDown bool) {
 	q.Annotate(applied, v.Record)
 	run := telling{Queue: q, t: t, aws: aws, declared: declared, restless: s.Restless || s.Shuffle, where: "after the upgrade"}
 
-	last := s.Steps[v.After-1]
-	if last.Fails != "" || last.Interrupt {
-		isDown = true // The story goes on before the resource is at rest.
-	} else if !isDown {
+	// After a failure or an interruption, the story goes on before the resource is at rest.
+	if last := s.Steps[v.After-1]; !isDown && last.Fails == "" && !last.Interrupt {
 		assert.Zero(t, run.reconcile(storyStep{}).Updates, "a settled resource causes no write")
 		assertFields(t, v.AWS, aws.Live, "in AWS after the upgrade")
 	}
