@@ -88,7 +88,8 @@ func (m *manager) isIdle() bool {
 // follow brings the record up to the spec and to a read.
 func (m *manager) follow(ctx context.Context, live acktypes.AWSResource) error {
 	p := &m.pass
-	if ackrt.IsReadOnly(p.base) || !m.factory.descriptor.IsManaged(p.base) && !m.isAdopting() {
+	isUnmanaged := !m.factory.descriptor.IsManaged(p.base) && !m.isAdopting()
+	if ackrt.IsReadOnly(p.base) || isUnmanaged || m.goesWithoutRecord() {
 		m.survey(ctx, live)
 		return nil
 	}
@@ -118,6 +119,16 @@ func (m *manager) follow(ctx context.Context, live acktypes.AWSResource) error {
 	}
 	m.observe(ctx, live)
 	return m.save(ctx, live)
+}
+
+// goesWithoutRecord is for a program that calls Sync itself, on an object that Kubernetes does not hold. There is
+// nowhere to keep a record then, which only the rules that mean nothing without one have to refuse.
+func (m *manager) goesWithoutRecord() bool {
+	meta := m.pass.base.MetaObject()
+	if m.reader != nil || meta.GetResourceVersion() != "" || hasRecord(meta) {
+		return false
+	}
+	return !m.pass.rules.Root.Reaches(syntax.Sharing | syntax.WriteOnly | syntax.Learn)
 }
 
 // observe lets the record judge a read, unless it is settled, and prepares the advisory.

@@ -119,7 +119,7 @@ func (k *Kind) Preview(res acktypes.AWSResource) {
 // and no manifest carries the status.
 func (m *manager) checkCreation(ctx context.Context) error {
 	p := &m.pass
-	if !p.record.Creating() || p.rules.Empty() {
+	if !p.record.Creating() || p.rules.Empty() || m.reader == nil {
 		return nil
 	}
 	stored := m.factory.descriptor.EmptyRuntimeObject()

@@ -50,8 +50,8 @@ func (m *manager) Update(ctx context.Context, desired, latest acktypes.AWSResour
 	return m.send(ctx, req, before)
 }
 
-// updateUnrecorded is for a resource without rules, and for one that is marked read-only where the runtime's gate
-// for that is off.
+// updateUnrecorded is for a resource without rules, one that Kubernetes does not hold, and one that is marked
+// read-only where the runtime's gate for that is off.
 func (m *manager) updateUnrecorded(ctx context.Context, desired, latest acktypes.AWSResource, delta *ackcompare.Delta) (acktypes.AWSResource, error) {
 	if m.pass.rules.Empty() {
 		result, err := m.AWSResourceManager.Update(ctx, desired, latest, delta)
