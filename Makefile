@@ -4,6 +4,8 @@ E2E_BIN ?= $(TOOLS)/e2e/bin
 CHARTS_BIN ?= $(TOOLS)/charts/bin
 LINTER  ?= $(TOOLS)/lint/bin/golangci-lint
 FUZZTIME ?= 10m
+# By default each new input is minimised for up to a minute, in which nothing else is tried.
+FUZZFLAGS = -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 TAGS    := e2e,soak
 MODULES := . examples test
 export E2E_BIN CHARTS_BIN
@@ -43,12 +45,12 @@ bench-fleet: $(E2E_BIN)/kube-apiserver ## Measure those that need real processes
 	cd test && go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 60m ./e2e
 
 fuzz: ## Fuzz rules, documents, the rule file, check and both versions of the record, each for FUZZTIME.
-	go test -run '^$$' -fuzz FuzzRules -fuzztime $(FUZZTIME) ./pkg/ignore
-	go test -run '^$$' -fuzz FuzzDocument -fuzztime $(FUZZTIME) ./pkg/ignore
-	go test -run '^$$' -fuzz FuzzRuleFile -fuzztime $(FUZZTIME) ./internal/rulefile
-	go test -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME) ./internal/cli
-	go test -run '^$$' -fuzz FuzzRecord -fuzztime $(FUZZTIME) ./internal/record
-	go test -run '^$$' -fuzz FuzzVersion1 -fuzztime $(FUZZTIME) ./internal/migrate
+	go test -run '^$$' -fuzz FuzzRules $(FUZZFLAGS) ./pkg/ignore
+	go test -run '^$$' -fuzz FuzzDocument $(FUZZFLAGS) ./pkg/ignore
+	go test -run '^$$' -fuzz FuzzRuleFile $(FUZZFLAGS) ./internal/rulefile
+	go test -run '^$$' -fuzz FuzzCheck $(FUZZFLAGS) ./internal/cli
+	go test -run '^$$' -fuzz FuzzRecord $(FUZZFLAGS) ./internal/record
+	go test -run '^$$' -fuzz FuzzVersion1 $(FUZZFLAGS) ./internal/migrate
 
 mutants: ## Break the merge and the record on purpose, and see the property tests and the model fail.
 	scripts/mutants.sh
