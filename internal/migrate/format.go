@@ -69,6 +69,9 @@ const (
 
 const placeBytes, timeBytes, digestBytes, trialBytes = 6, 6, 4, 13
 
+// lastYear is the last that a time in JSON can have.
+const lastYear = 9999
+
 // parse returns nil for a record that is damaged or another resource's.
 func parse(text, uid string) *old {
 	payload, isOurs := strings.CutPrefix(text, "1:"+uid+":")
@@ -86,7 +89,7 @@ func parse(text, uid string) *old {
 	for len(in.rest) > 0 {
 		o.readEntry(in)
 	}
-	if in.short {
+	if in.short || o.began.UTC().Year() > lastYear {
 		return nil
 	}
 	return o

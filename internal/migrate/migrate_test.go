@@ -57,6 +57,7 @@ func FuzzVersion1(f *testing.F) {
 	require.NoError(f, err)
 	f.Add(data[:len(data)-crc32.Size])
 	f.Add([]byte("\x07\xff\xff"))
+	f.Add([]byte("\x01\xff\xff\xff\xff\xff\xff\x00\x00")) // A creation that began after the year 9999.
 	of := edited(f)
 	f.Fuzz(func(t *testing.T, input []byte) {
 		sealed := binary.BigEndian.AppendUint32(slices.Clip(input), crc32.Update(uint32(value.Hash(uid)), crc32.IEEETable, input))
