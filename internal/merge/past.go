@@ -29,17 +29,18 @@ func (w *walker) recall() {
 				}
 			}
 		}
-		for _, form := range f.Forms {
-			if isIdle && declared.Kind() == value.List && !declared.Absent() {
-				continue // Only outside lists is a form sent.
-			}
+		forms := f.Forms
+		if isIdle && declared.Kind() == value.List && !declared.Absent() {
+			forms = nil // Only outside lists is a form sent.
+		}
+		for _, form := range forms {
 			w.recallForm(at, value.Path{k}, form.Of, form.Is, 0)
 			for _, m := range form.Orders {
 				set(&w.Past.Orders, m.Place, m.Digest)
 			}
 		}
 		if f.Pending != nil || !isIdle && !value.Alike(f.Applied, declared) {
-			w.recallEdits(k, f, declared)
+			w.recallEdits(at, k.Name, f, declared)
 		}
 	}
 }
@@ -82,9 +83,8 @@ type editor struct {
 	carried bool
 }
 
-func (w *walker) recallEdits(k value.Key, f record.Field, declared value.Value) {
-	at := w.fieldPlace(k)
-	e := editor{walker: w, name: k.Name, field: f, declared: w.claim(at, declared)}
+func (w *walker) recallEdits(at align.Place, name string, f record.Field, declared value.Value) {
+	e := editor{walker: w, name: name, field: f, declared: w.claim(at, declared)}
 	e.carried = f.Trial.Carried && value.Alike(f.Declared(), declared)
 	e.earlier = []version{{claims: w.claim(at, f.Applied)}}
 	for i, v := range f.Pending {

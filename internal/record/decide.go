@@ -96,7 +96,7 @@ func (f Field) doubtLeft(found Finding, now time.Time) (left time.Duration) {
 }
 
 func (t Trial) isRefuted(found Finding) bool {
-	return t.Tries >= triesToRest && slices.Equal(t.Differences, found.Open)
+	return t.IsOver() && slices.Equal(t.Differences, found.Open)
 }
 
 // isWatched reports whether Updates of the field are judged. Where they are not, ACK goes on as it does alone.

@@ -98,7 +98,7 @@ func (t *Trial) count(found Finding, now time.Time) {
 	if found.Strangers > t.Strangers {
 		t.Grown++
 	}
-	if t.Tries++; t.Tries >= triesToRest {
+	if t.Tries++; t.IsOver() {
 		t.Retry = now.Add(RestTime)
 	}
 }
@@ -138,7 +138,7 @@ func (f *Field) hasLanded(e Edit, found Finding, tried bool, now time.Time) bool
 	case !found.Minded:
 		// The controller takes what AWS has for the declared value, unless it passes over the place.
 		return e.Slight || taken && (t.moved(e) && !e.isEarlier() || e.Nameless && e.Declared != Absent)
-	case t.Created && len(f.Pending) == 1 && !e.Ceding && t.Tries >= triesToRest:
+	case t.Created && len(f.Pending) == 1 && !e.Ceding && t.IsOver():
 		// What a resource was created with is no edit, so its form can be learnt.
 		return true
 	case e.Steps || e.Live == Absent || e.isEarlier():

@@ -136,7 +136,7 @@ func Learnt(differences []uint64, absorbed bool, now time.Time) Trial {
 
 // Refuted reports whether Updates have changed nothing about these differences.
 func (t Trial) Refuted(differences uint64) bool {
-	return t.Tries >= triesToRest && slices.Contains(t.Differences, differences)
+	return t.IsOver() && slices.Contains(t.Differences, differences)
 }
 
 // Absorbed reports whether each try only added an element to AWS's list, and none was the declared one.
