@@ -1,13 +1,43 @@
-Cluster:
-  fields:
+types:
+  brokers:
+    clientSubnets: {identity: content}
+    securityGroups: {identity: content}
+    storageInfo.ebsStorageInfo.provisionedThroughput.volumeThroughput: {dependsOn: [enabled]}
     # Storage auto scaling enlarges the volumes, and MSK refuses to shrink them.
-    spec.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.volumeSize: {grows: true}
+    storageInfo.ebsStorageInfo.volumeSize: {grows: true}
+  clientAuthentication:
+    tls.certificateAuthorityARNList: {identity: content}
+  configuration:
+    # Each configuration numbers its own revisions.
+    revision: {dependsOn: [arn]}
 
-Configuration:
-  # Each Update adds a revision.
-  costly: true
+kinds:
+  Cluster:
+    fields:
+      spec.associatedSCRAMSecrets: {identity: content}
+      spec.brokerNodeGroupInfo: {type: brokers}
+      spec.clientAuthentication: {type: clientAuthentication}
+      spec.configurationInfo: {type: configuration}
 
-ServerlessCluster:
-  fields:
-    # This kind can also make a provisioned cluster, whose volumes grow as those of a Cluster do.
-    spec.provisioned.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.volumeSize: {grows: true}
+  Configuration:
+    # Each Update adds a revision.
+    costly: true
+    fields:
+      spec.kafkaVersions: {identity: content}
+
+  ServerlessCluster:
+    fields:
+      spec: {exclusive: [[provisioned, serverless]]}
+      spec.associatedSCRAMSecrets: {identity: content}
+      spec.provisioned.brokerNodeGroupInfo: {type: brokers}
+      spec.provisioned.clientAuthentication: {type: clientAuthentication}
+      spec.provisioned.configurationInfo: {type: configuration}
+      # Only its subnets tell which VPC an element is for.
+      spec.serverless.vpcConfigs: {identity: [subnetIDs]}
+      spec.serverless.vpcConfigs[*].securityGroupIDs: {identity: content}
+      spec.serverless.vpcConfigs[*].subnetIDs: {identity: content}
+
+  VPCConnection:
+    fields:
+      spec.clientSubnets: {identity: content}
+      spec.securityGroups: {identity: content}
