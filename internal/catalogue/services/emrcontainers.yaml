@@ -1,7 +1,11 @@
-JobRun:
-  fields:
-    # A job's properties and command line often hold credentials.
-    spec.configurationOverrides: {sensitive: true}
-    spec.jobDriver.sparkSubmitJobDriver.entryPoint: {sensitive: true}
-    spec.jobDriver.sparkSubmitJobDriver.entryPointArguments: {sensitive: true}
-    spec.jobDriver.sparkSubmitJobDriver.sparkSubmitParameters: {sensitive: true}
+kinds:
+  JobRun:
+    fields:
+      # A job's properties and command line often hold credentials.
+      # The overrides may be declared as JSON, but the controller reads them back as YAML.
+      spec.configurationOverrides: {whole: true, sensitive: true}
+      spec.jobDriver.sparkSubmitJobDriver.entryPoint: {sensitive: true}
+      spec.jobDriver.sparkSubmitJobDriver.entryPointArguments: {whole: true, sensitive: true}
+      spec.jobDriver.sparkSubmitJobDriver.sparkSubmitParameters: {sensitive: true}
+
+  VirtualCluster: {}

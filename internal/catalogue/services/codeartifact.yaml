@@ -1,0 +1,8 @@
+kinds:
+  Domain:
+    fields:
+      spec.tags: {type: tags}
+
+  PackageGroup:
+    fields:
+      spec.tags: {type: tags}

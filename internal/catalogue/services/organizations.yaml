@@ -1,0 +1,8 @@
+kinds:
+  Account:
+    fields:
+      spec.tags: {type: tags}
+
+  OrganizationalUnit:
+    fields:
+      spec.tags: {type: tags}
