@@ -1,4 +1,7 @@
-Secret:
-  fields:
-    # An Update of the description or the KMS key would send it again, and undo a rotation.
-    spec.secretString: {withheld: true}
+kinds:
+  Secret:
+    fields:
+      spec.replicaRegions: {identity: [region]}
+      # An Update of the description or the KMS key would send it again, and undo a rotation.
+      spec.secretString: {withheld: true}
+      spec.tags: {type: tags}

@@ -1,0 +1,6 @@
+kinds:
+  LogGroup:
+    fields:
+      spec.subscriptionFilters: {identity: [filterName]}
+
+  ResourcePolicy: {}
