@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
@@ -52,21 +51,12 @@ func (p *pairing) pairOwnIdentities() (done bool) {
 		if !found {
 			continue
 		}
-		if l := &p.live[j]; !d.Nameless() && !l.Nameless() && d.by == l.by && d.id == l.id && !p.swallows(d, l) {
+		if l := &p.live[j]; !d.Nameless() && !l.Nameless() && d.by == l.by && d.id == l.id {
 			p.link(int32(i), j)
 			pairs++
 		}
 	}
 	return pairs == len(p.declared) || pairs == len(p.live)
-}
-
-// swallows reports whether an ignored element would take the place of a declared one that is merely of its sort.
-func (p *pairing) swallows(d, l *Element) bool {
-	if d.isKeyed() || d.node.Has(syntax.Bare) == l.node.Has(syntax.Bare) {
-		return false
-	}
-	name, named := d.Name(p.list)
-	return !named || convention.IsWeakName(name)
 }
 
 func (p *pairing) link(i, j int32) { p.declared[i].Partner, p.live[j].Partner = j, i }

@@ -1,10 +1,9 @@
 package catalogue
 
 import (
-	"io/fs"
-	"path"
+	"encoding/json"
 	"reflect"
-	"strings"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,16 +11,15 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-func TestEveryFileReads(t *testing.T) {
-	names, err := fs.Glob(files, "services/*.yaml")
-	require.NoError(t, err)
-	require.NotEmpty(t, names)
-	for _, name := range names {
-		kinds := load(strings.TrimSuffix(path.Base(name), ".yaml"))
-		assert.NotEmpty(t, kinds, name)
-		for _, kind := range kinds {
-			for place := range kind.Fields {
-				assert.Regexp(t, `^spec(\.\w+(\[\*\])*)+$`, place, name)
+func TestEveryRowReads(t *testing.T) {
+	kinds := Kinds()
+	require.GreaterOrEqual(t, len(kinds), 252)
+	path := regexp.MustCompile(`^spec(\.(@json|[\w-]+)(\[\*\])*)*$`)
+	for _, kind := range kinds {
+		for _, place := range kind.Places() {
+			assert.Regexp(t, path, place.Path, kind)
+			if place.IdentityPart != "" {
+				assert.Equal(t, 1, regexp.MustCompile(place.IdentityPart).NumSubexp(), "%s %s", kind, place.Path)
 			}
 		}
 	}
@@ -30,9 +28,26 @@ func TestEveryFileReads(t *testing.T) {
 func TestATypeGetsTheRowsOfTheKindThatItIsNamedAs(t *testing.T) {
 	type cluster struct{}
 	object := reflect.TypeFor[*cluster]()
-	assert.Empty(t, For(object).Fields)
+	assert.Empty(t, For(object).Places())
 	Name(object, schema.GroupKind{Group: "eks.services.k8s.aws", Kind: "Cluster"})
-	assert.True(t, For(object).Fields["spec.version"].Steps)
+	assert.Equal(t, "eks/Cluster", For(object).String())
+	assert.NotEmpty(t, For(object).Places())
 	Name(object, schema.GroupKind{Group: "example.com", Kind: "Cluster"})
-	assert.Empty(t, For(object).Fields)
+	assert.Empty(t, For(object).Places())
+}
+
+func TestTypesAreWrittenOut(t *testing.T) {
+	kind := &Kind{
+		Fields: rows{"spec.trees": json.RawMessage(`{"type": "trees", "identity": ["id"]}`)},
+		types: map[string]rows{"trees": {
+			".":            json.RawMessage(`{"identity": ["name"], "ordered": true}`),
+			"[*].children": json.RawMessage(`{"type": "trees"}`),
+		}},
+	}
+	places := kind.Places()
+	require.Len(t, places, 2)
+	assert.Equal(t, []string{"id"}, places[0].Identity.Members, "the row's own fact wins")
+	assert.True(t, places[0].Ordered)
+	assert.Equal(t, "spec.trees[*].children", places[1].Path)
+	assert.Equal(t, "spec.trees", places[1].Repeats)
 }

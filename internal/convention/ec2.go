@@ -1,77 +1,40 @@
 package convention
 
 import (
-	"cmp"
-	"net/netip"
 	"strings"
 
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
-const (
-	grantLists   = "ipRanges ipv6Ranges prefixListIDs userIDGroupPairs"
-	grantSources = "cidrIP cidrIPv6 prefixListID groupID"
-	destinations = "destinationCIDRBlock destinationIPv6CIDRBlock destinationPrefixListID"
-	routeTargets = "carrierGatewayID coreNetworkARN egressOnlyInternetGatewayID gatewayID instanceID localGatewayID " +
-		"natGatewayID networkInterfaceID transitGatewayID vpcEndpointID vpcPeeringConnectionID"
-)
-
-var ec2Rows = []row{
-	{list: "ipProtocol fromPort toPort ipRanges", apply: permissions},
-	{list: "destinationCIDRBlock gatewayID", apply: func(f *Facts, route *value.Shape) {
-		f.identify(route, destinations)
-		f.Respell, f.Implicit = respellRoute, having("gatewayID", "local")
-		f.elements.edit(route, destinations, masked)
-		exclude(routeTargets)(f.elements, route)
-		f.elements.Echoes = true // An instance comes with its interface, and an interface with its instance.
-	}},
-	{list: "ruleNumber egress ruleAction", apply: func(f *Facts, entry *value.Shape) {
-		f.identify(entry, "ruleNumber egress")
-		f.Implicit = having("ruleNumber", "32767")
-		f.elements.Pivot = "protocol" // Ports and ICMP codes belong to one protocol.
-		f.elements.edit(entry, "cidrBlock ipv6CIDRBlock", masked)
-		f.elements.edit(entry, "ruleAction", func(action *Facts, _ *value.Shape) { action.Canonical = lowerCase })
-		exclude("cidrBlock ipv6CIDRBlock")(f.elements, entry)
-	}},
-	{list: "networkACLAssociationID subnetID", apply: func(f *Facts, association *value.Shape) {
-		f.Set = true
-		f.elements.edit(association, "networkACLAssociationID networkACLID", filled)
-	}},
+// permissions makes each grant an element: its protocol, its ports and one source. The grants are the lists in a
+// permission, and their sources what identifies those lists' elements.
+func permissions(list, permission *spot) bool {
+	if list.Identity == nil || !permission.shape.Has("ipProtocol", "userIDGroupPairs") {
+		return false
+	}
+	for _, k := range keys(permission.shape, "ipRanges ipv6Ranges prefixListIDs userIDGroupPairs") {
+		grants := permission.member(k.Name)
+		list.Grants = append(list.Grants, k)
+		list.Identity.Members = append(list.Identity.Members, append(value.Path{k}, grants.Identity.Members[0]...))
+		grants.Part, grants.each().Part, grants.Identity, grants.Set = true, true, &Identity{}, false
+	}
+	list.Respell = respellPermission
+	list.Identity.Variant = func(permission value.Value) (string, bool) { return sortOfGrant(list.Grants, permission), true }
+	return true
 }
 
-// permissions makes each grant an element: its protocol, its ports and one source.
-func permissions(f *Facts, permission *value.Shape) {
-	f.identify(permission, "ipProtocol fromPort toPort")
-	f.elements.edit(permission, "ipProtocol", func(protocol *Facts, _ *value.Shape) { protocol.Canonical = protocolName })
-	f.Grants, f.Respell = keys(permission, grantLists), respellPermission
-	for _, list := range f.Grants {
-		for _, source := range keys(list.Field.Shape.Element, grantSources) {
-			f.Identity.Members = append(f.Identity.Members, value.Path{list, source})
-		}
-	}
-	f.Identity.Variant = func(element value.Value) (string, bool) {
-		for _, list := range f.Grants {
-			if grants := element.Get(list); !grants.Absent() {
-				if grant := grants.Index(0); !grant.Member("groupID").Exists() {
-					// Between groups that refer to each other, the controller goes on with a reference unresolved.
-					return list.Name + grant.Member("groupName").Text() + grant.Member("groupRef").Member("from").Member("name").Text(), true
-				}
-				return list.Name, true
+func sortOfGrant(lists []value.Key, permission value.Value) string {
+	for _, list := range lists {
+		if grants := permission.Get(list); !grants.Absent() {
+			if grant := grants.Index(0); !grant.Member("groupID").Exists() {
+				// Between groups that refer to each other, the controller goes on with a reference unresolved.
+				return list.Name + grant.Member("groupName").Text() + grant.Member("groupRef").Member("from").Member("name").Text()
 			}
+			return list.Name
 		}
-		return "", true
 	}
-	f.elements.edit(permission, grantLists, func(list *Facts, s *value.Shape) {
-		list.Part, list.elements.Part, list.Identity = true, true, &Identity{}
-		list.elements.edit(s.Element, grantSources, func(source *Facts, _ *value.Shape) { source.Identifies = true })
-		list.elements.edit(s.Element, "cidrIP cidrIPv6", masked)
-		list.elements.edit(s.Element, "userID groupName vpcID peeringStatus vpcPeeringConnectionID", filled)
-	})
+	return ""
 }
-
-var protocolNames = map[string]string{"1": "icmp", "6": "tcp", "17": "udp", "58": "icmpv6"}
-
-func protocolName(v value.Value) string { return cmp.Or(protocolNames[v.Text()], lowerCase(v)) }
 
 func respellPermission(permission value.Value, of Resource) (value.Value, bool) {
 	var changes []value.Change
@@ -102,6 +65,11 @@ func respellPermission(permission value.Value, of Resource) (value.Value, bool) 
 	return permission.With(changes...), true
 }
 
+func routes(list, route *spot) bool {
+	list.Respell = respellRoute
+	return route.shape.Has("gatewayID")
+}
+
 // respellRoute moves an endpoint to where the controller's read puts it. EC2 itself reports it as a gateway.
 func respellRoute(route value.Value, _ Resource) (value.Value, bool) {
 	gateway := route.Member("gatewayID")
@@ -110,21 +78,3 @@ func respellRoute(route value.Value, _ Resource) (value.Value, bool) {
 	}
 	return route.Set("vpcEndpointID", gateway).Set("gatewayID", value.Value{}), true
 }
-
-func having(member, text string) func(value.Value) bool {
-	return func(element value.Value) bool { return element.Member(member).Text() == text }
-}
-
-func masked(f *Facts, _ *value.Shape) {
-	f.Canonical = func(v value.Value) string {
-		prefix, err := netip.ParsePrefix(v.Text())
-		if err != nil || prefix.Addr().Is4() && prefix == prefix.Masked() {
-			return v.Text()
-		}
-		return prefix.Masked().String()
-	}
-}
-
-func filled(f *Facts, _ *value.Shape) { f.Filled = true }
-
-func lowerCase(v value.Value) string { return strings.ToLower(v.Text()) }

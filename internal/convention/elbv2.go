@@ -2,31 +2,14 @@ package convention
 
 import "github.com/ack-ignore/ackignore/internal/value"
 
-var elbv2Rows = []row{
-	{named: "targets", list: "id port", apply: func(f *Facts, target *value.Shape) {
-		f.identify(target, "id port")
-		f.Identity.Variant = func(target value.Value) (string, bool) { return "", target.Member("port").Exists() }
-		f.Respell, f.Namesakes = respellTarget, "id" // The controller gives a target without a port its namesake's.
-		f.elements.edit(target, "availabilityZone", filled)
-	}},
-	{list: "type forwardConfig redirectConfig fixedResponseConfig", apply: func(f *Facts, action *value.Shape) {
-		f.Identity = &Identity{Variant: func(action value.Value) (string, bool) {
-			sort := action.Member("type").Text()
-			return "final", sort == "forward" || sort == "redirect" || sort == "fixed-response"
-		}}
-		f.elements.Pivot, f.elements.PivotChooses = keys(action, "type")[0].Name, true
-		// ELBv2 answers with both ways of naming one target group, and refuses a request in which they disagree.
-		exclude("forwardConfig targetGroupARN redirectConfig fixedResponseConfig")(f.elements, action)
-	}},
-	{named: "targetGroups", list: "targetGroupARN weight", apply: func(f *Facts, _ *value.Shape) { f.Set = true }},
-	// A rule has at most one condition of each sort, but for these two.
-	{list: "field hostHeaderConfig pathPatternConfig", apply: func(f *Facts, condition *value.Shape) {
-		f.Identity = &Identity{Members: []value.Path{keys(condition, "field")}, Variant: func(condition value.Value) (string, bool) {
-			sort := condition.Member("field").Text()
-			return "", sort != "" && sort != "http-header" && sort != "query-string"
-		}}
-		exclude("values hostHeaderConfig pathPatternConfig")(f.elements, condition)
-	}},
+func targets(list, target *spot) bool {
+	if list.Identity == nil || !target.shape.Has("id", "port") {
+		return false
+	}
+	list.Identity.Variant = func(target value.Value) (string, bool) { return "", target.Member("port").Exists() }
+	list.Names = keys(target.shape, "id")
+	list.Respell, list.Namesakes = respellTarget, "id" // The controller gives a target without a port its namesake's.
+	return true
 }
 
 // respellTarget spells out the port that a target has anyway: its group's.
@@ -36,4 +19,31 @@ func respellTarget(target value.Value, of Resource) (value.Value, bool) {
 		return target, false
 	}
 	return target.With(value.Change{Key: key, Value: port}), true
+}
+
+// actions end in one final action, whatever its type. Each of the others is the only one of its type.
+func actions(list, action *spot) bool {
+	if !action.shape.Has("type") {
+		return false
+	}
+	list.Identity = &Identity{Variant: func(action value.Value) (string, bool) {
+		sort := action.Member("type").Text()
+		return "final", sort == "forward" || sort == "redirect" || sort == "fixed-response"
+	}}
+	list.Names, action.PivotChooses = keys(action.shape, "type"), true
+	action.member("type").Identifies = false // A final action's type can be edited.
+	return true
+}
+
+// conditions hold at most one of each sort, but for headers and query strings.
+func conditions(list, condition *spot) bool {
+	if list.Identity == nil || !condition.shape.Has("field") {
+		return false
+	}
+	list.Identity.Variant = func(condition value.Value) (string, bool) {
+		sort := condition.Member("field").Text()
+		return "", sort != "" && sort != "http-header" && sort != "query-string"
+	}
+	condition.member("field").Identifies = false
+	return true
 }

@@ -1,12 +1,10 @@
-// Package convention holds what is true of AWS's lists and documents. A new convention is a row in the
-// table of its service's file. Rows are found by the fields that a type has, so they hold alike for a
-// controller's Go type, for a type built from its CRD, and for the same shape in another service.
+// Package convention says what is true of each place of a spec. It binds the catalogue's rows to a type, and holds
+// the few facts that take code: IAM's grammar, and the ways of some lists of EC2 and ELBv2.
 package convention
 
 import (
+	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/value"
@@ -14,20 +12,30 @@ import (
 
 // Facts is what is known of one place. It never changes once built.
 type Facts struct {
-	catalogue.Row
-	// HoldsWithheld is true above a withheld reference, and HoldsSensitive at and above a sensitive value.
-	HoldsWithheld, HoldsSensitive bool
-	// MadeUpMembers are those of this element that AWS makes up.
-	MadeUpMembers []value.Key
+	catalogue.Traits
+	// Withheld is true of a reference to a Secret that each Update would send again.
+	Withheld bool
+	// HoldsWithheld is true above such a reference. The other two are true at their places too.
+	HoldsWithheld, HoldsSensitive, HoldsAbsent bool
+	// Described is true of a list, or of a reference to a Secret, that has a row.
+	Described bool
 
 	// Identity says what makes an element of this list the one that it is.
 	Identity *Identity
 	// Names are the members that may name an element of this list, plainest first.
 	Names []value.Key
+	// IdentityPart finds, as its first group, the identity of a string in this list.
+	IdentityPart *regexp.Regexp
+	// TakesOne reports whether this list takes one element. It is nil for a list that never does.
+	TakesOne func(of Resource) bool
 	// Set is true of a list whose order means nothing.
 	Set bool
 	// Lone is true of a list that a document may write as its one element.
 	Lone bool
+	// Unique holds the members in which no two elements of this list may agree.
+	Unique []value.Path
+	// Disjoint is the member, a list, of which no two elements may share a value. It may be nil.
+	Disjoint *value.Key
 	// Grants are the lists of which each element of this list bundles several. AWS treats each grant by itself.
 	Grants []value.Key
 	// Part is true of such a list of grants, and of each of them: taken apart, a grant is no place of its own.
@@ -39,35 +47,33 @@ type Facts struct {
 	// Namesakes is the member by which alone the controller knows an element. Those that share it are sent respelt.
 	Namesakes string
 
+	// MadeUpMembers are those of this element that AWS makes up.
+	MadeUpMembers []value.Key
 	// Exclusive holds groups of members of this object that a request may have only one of.
 	Exclusive [][]string
-	// Echoes is true if AWS adds the others of such a group as mere names for the one that was given.
-	Echoes bool
 	// Pivot is the member on which the meaning of all others in this object depends.
 	Pivot string
 	// PivotChooses is true if the pivot also says which of the exclusive members the object has.
 	PivotChooses bool
 	// Audience is the member for whose ignored elements alone this object can stay, without granting more.
 	Audience string
-	// Bounded names a size in this object that has to lie between minSize and maxSize.
-	Bounded string
+	// Bounds is set if this object has a size that has to lie between two other members.
+	Bounds *Bounds
+	// Shorthand is set if this object has two ways to write one list.
+	Shorthand *Shorthand
 
+	// DependsOn holds the places with which this value has to fit.
+	DependsOn []Dependency
 	// Canonical gives a single value the text that all equivalent ones share.
 	Canonical func(value.Value) string
 	// Identifies is true of a member that is part of its element's Identity.
 	Identifies bool
-	// Filled is true of a member that AWS fills in where it is not given.
-	Filled bool
-	// Choice is true of an object that means something even when it is empty.
-	Choice bool
 	// EmptyIsAbsent is true of a list or object in a document that means nothing when it is empty.
 	EmptyIsAbsent bool
 	// Envelope is true of a member that only frames the others.
 	Envelope bool
-	// Unmanaged is true of a document that the controller leaves alone when the spec has none.
-	Unmanaged bool
-	// URLDecoded is true of a document that the controller URL-decodes before it sends it.
-	URLDecoded bool
+	// Document holds the facts inside this string, if the catalogue has any.
+	Document *Facts
 
 	fields   []*Facts
 	members  map[string]*Facts
@@ -81,11 +87,23 @@ type Identity struct {
 	Variant func(element value.Value) (string, bool)
 }
 
+// Bounds names three members of one object.
+type Bounds struct{ Size, Least, Most value.Key }
+
+// Shorthand names a list, and the member that stands for it when it has one element.
+type Shorthand struct{ One, List value.Key }
+
+// Dependency leads to a place from the spec, or else from the object that has the dependent member.
+type Dependency struct {
+	Path     value.Path
+	FromSpec bool
+}
+
 // Resource is what conventions need to know beyond a list.
 type Resource struct{ Spec, Live value.Value }
 
 // None stands wherever nothing is known, which spares callers nil checks.
-var None = &Facts{Names: documentNames}
+var None = &Facts{Names: namesInDocuments}
 
 // Member returns the facts of a member of this object.
 func (f *Facts) Member(k value.Key) *Facts {
@@ -116,105 +134,27 @@ func (f *Facts) Rivals(name string) (rivals []string) {
 	return rivals
 }
 
-// row is one convention.
-type row struct {
-	// object lists members by which a struct is known. list does so for the elements of a list.
-	object, list string
-	// named, if set, is the name of the field that holds the list.
-	named string
-	// apply gets the struct, or the list and the shape of its elements.
-	apply func(f *Facts, s *value.Shape)
+// Groups returns Exclusive for two values of this object. In a document, only the values tell what all its members are.
+func (f *Facts) Groups(a, b value.Value) [][]string {
+	if !f.OneOf || !a.InDocument() {
+		return f.Exclusive
+	}
+	var all []string
+	for _, k := range value.Keys(a, b) {
+		all = append(all, k.Name)
+	}
+	return [][]string{all}
 }
 
-var (
-	rows  = slices.Concat(ec2Rows, elbv2Rows, s3Rows, tagRows, serviceRows)
-	known sync.Map // *value.Shape to *Facts
-)
-
-// Of returns the facts that follow from the members of a spec, whatever its kind.
-func Of(spec *value.Shape) *Facts {
-	f, ok := known.Load(spec)
-	if !ok {
-		f, _ = known.LoadOrStore(spec, builder{}.build("spec", spec))
+// MeansAbsent reports whether a value is only AWS's way to say that there is none.
+func (f *Facts) MeansAbsent(v value.Value) bool {
+	switch {
+	case !f.HoldsAbsent:
+		return false
+	case v.Kind() != value.Struct:
+		return f.Absent != nil && v.Kind().IsLeaf() && v.Text() == string(*f.Absent)
 	}
-	return f.(*Facts)
-}
-
-// builder holds the places that are built, since a type may contain itself.
-type builder map[place]*Facts
-
-type place struct {
-	name  string
-	shape *value.Shape
-}
-
-func (b builder) build(name string, s *value.Shape) *Facts {
-	if f := b[place{name, s}]; f != nil {
-		return f
-	}
-	f := &Facts{Names: documentNames, fields: slices.Repeat([]*Facts{None}, len(s.Keys))}
-	b[place{name, s}] = f
-	for i, k := range s.Keys {
-		f.fields[i] = b.build(k.Name, k.Field.Shape)
-	}
-	if s.Element != nil {
-		f.elements = b.build(name, s.Element)
-	}
-	isList := s.Kind == value.List && s.Element.Kind == value.Struct
-	if isList {
-		f.Names = namesOf(name, s.Element)
-	}
-	for _, r := range rows {
-		switch {
-		case r.object != "" && s.Has(strings.Fields(r.object)...):
-			r.apply(f, s)
-		case r.list != "" && isList && (r.named == "" || r.named == name) && s.Element.Has(strings.Fields(r.list)...):
-			r.apply(f, s.Element)
-		}
-	}
-	return f
-}
-
-// edit changes the facts of those named members that the struct has. Other structs may share the old ones.
-func (f *Facts) edit(s *value.Shape, names string, change func(*Facts, *value.Shape)) {
-	for _, k := range keys(s, names) {
-		own := *f.fields[k.Field.Number]
-		change(&own, k.Field.Shape)
-		f.fields[k.Field.Number] = &own
-	}
-}
-
-// identify makes a list a set whose elements are known by these members.
-func (f *Facts) identify(element *value.Shape, names string) {
-	f.Set, f.Identity = true, &Identity{}
-	for _, k := range keys(element, names) {
-		f.Identity.Members = append(f.Identity.Members, value.Path{k})
-	}
-	f.elements.edit(element, names, func(member *Facts, _ *value.Shape) { member.Identifies = true })
-}
-
-// identifyBy returns a row's function that only calls identify.
-func identifyBy(names string) func(*Facts, *value.Shape) {
-	return func(f *Facts, element *value.Shape) { f.identify(element, names) }
-}
-
-// exclude returns a row's function for a group of members that exclude each other.
-func exclude(names string) func(*Facts, *value.Shape) {
-	return func(f *Facts, s *value.Shape) {
-		var group []string
-		for _, k := range keys(s, names) {
-			group = append(group, k.Name)
-		}
-		f.Exclusive = append(f.Exclusive, group)
-	}
-}
-
-// keys returns those of the named members that the struct has.
-func keys(s *value.Shape, names string) (found []value.Key) {
-	for name := range strings.FieldsSeq(names) {
-		if k, ok := s.Find(name); ok {
-			found = append(found, k)
-		}
-	}
-	return found
+	return !f.Choice && !v.IsEmpty() && !slices.ContainsFunc(v.Keys(), func(k value.Key) bool {
+		return !v.Get(k).Absent() && !f.Member(k).MeansAbsent(v.Get(k))
+	})
 }

@@ -7,32 +7,23 @@ import (
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
-// documentNames may name an element that has no Go type.
-var documentNames = func() (names []value.Key) {
-	for name := range strings.FieldsSeq("key Key Sid name Name id Id ID arn Arn ARN type Type") {
-		names = append(names, value.Key{Name: name})
-	}
-	return names
-}()
+// plainNames may name an element of a list without a row. A type does not: many elements may share it.
+const plainNames = "key name id arn"
 
-// pointers point elsewhere, and name an element only in these lists.
-var pointers = map[string]string{
-	"targetGroups":   "targetGroupARN",
-	"subnetMappings": "subnetID",
-	"associations":   "subnetID",
+var namesInDocuments = untyped("key Key Sid name Name id Id ID arn Arn ARN")
+
+func untyped(names string) (found []value.Key) {
+	for name := range strings.FieldsSeq(names) {
+		found = append(found, value.Key{Name: name})
+	}
+	return found
 }
 
-// namesOf lists the members that are an element's own name. So is the indexName of one of the
-// globalSecondaryIndexes, but not the gatewayID of one of the routes.
-func namesOf(list string, element *value.Shape) []value.Key {
-	names := keys(element, "key name id arn "+pointers[list])
-	for _, k := range element.Keys {
-		stem := strings.TrimSuffix(strings.TrimSuffix(k.Name, "Name"), "Key")
-		if stem != k.Name && stem != "" && strings.Contains(strings.ToLower(list), strings.ToLower(stem)) {
-			names = append(names, k)
-		}
-	}
-	return slices.DeleteFunc(append(names, keys(element, "type")...), func(k value.Key) bool { return !k.Field.Shape.Kind.IsLeaf() })
+// NamedBy returns the facts of a document in which, at any depth, these members may name an element.
+func NamedBy(names string) *Facts {
+	f := &Facts{Names: untyped(names)}
+	f.elements = f
+	return f
 }
 
 // IsUniqueName reports whether AWS never lets two elements of a list share this name.
@@ -40,5 +31,17 @@ func IsUniqueName(k value.Key) bool {
 	return k.Name == "key" || k.Name == "Key" || k.Name == statementID
 }
 
-// IsWeakName reports whether the name says only what sort of element it is.
-func IsWeakName(k value.Key) bool { return k.Name == "type" || k.Name == "type_" || k.Name == "Type" }
+// keys returns those of the named members that the struct has.
+func keys(s *value.Shape, names string) (found []value.Key) {
+	for name := range strings.FieldsSeq(names) {
+		if k, ok := s.Find(name); ok {
+			found = append(found, k)
+		}
+	}
+	return found
+}
+
+// leafKeys is keys for single values.
+func leafKeys(s *value.Shape, names string) []value.Key {
+	return slices.DeleteFunc(keys(s, names), func(k value.Key) bool { return !k.Field.Shape.Kind.IsLeaf() })
+}

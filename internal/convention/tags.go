@@ -3,16 +3,11 @@ package convention
 import (
 	"strings"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
 const tagKeys = "key tagKey"
-
-var tagRows = []row{
-	{named: "tags", list: "key", apply: identifyBy(tagKeys)},
-	{named: "tags", list: "tagKey", apply: identifyBy(tagKeys)},
-	{named: "tagSet", list: "key", apply: identifyBy(tagKeys)},
-}
 
 // Tags is a place where a kind keeps its own tags.
 type Tags struct {
@@ -56,4 +51,15 @@ func hasPrefix(name string, prefixes []string) bool {
 		}
 	}
 	return false
+}
+
+// tagPlaces gives the tags of a kind that is newer than the catalogue the row that all others have.
+func tagPlaces(spec *value.Shape) (places []catalogue.Place) {
+	for _, tags := range TagsOf(spec) {
+		if tags.Key != nil {
+			identity := &catalogue.Identity{Members: []string{tags.Key.Name}}
+			places = append(places, catalogue.Place{Path: "spec." + tags.Path.String(), Row: catalogue.Row{Identity: identity}})
+		}
+	}
+	return places
 }

@@ -43,7 +43,7 @@ func (w *walker) object(at align.Place, way *ruleset.Field, declared, live value
 		}
 	}
 	out := assemble(at, declared, live, w.members[start:], all)
-	if w.members = w.members[:start]; at.Facts.Bounded != "" && !out.is(agreed) {
+	if w.members = w.members[:start]; at.Facts.Bounds != nil && !out.is(agreed) {
 		return w.bound(at, way, live, out)
 	}
 	return out
@@ -161,13 +161,13 @@ func assemble(at align.Place, declared, live value.Value, members []member, all 
 
 // bound keeps a size that is not the user's within the limits that are sent with it.
 func (w *walker) bound(at align.Place, way *ruleset.Field, live value.Value, out outcome) outcome {
-	key := out.sent.KeyOf(at.Facts.Bounded)
+	key := at.Facts.Bounds.Size
 	size, ok := out.sent.Get(key).Float()
 	if !ok || w.Member(at, key).Mode == 0 || !value.Equal(out.sent.Get(key), live.Get(key)) {
 		return out
 	}
-	for name, sign := range map[string]float64{convention.MinSize: -1, convention.MaxSize: 1} {
-		limit := out.sent.Member(name)
+	for k, sign := range map[value.Key]float64{at.Facts.Bounds.Least: -1, at.Facts.Bounds.Most: 1} {
+		limit := out.sent.Get(k)
 		if edge, ok := limit.Float(); ok && sign*size > sign*edge {
 			out.sent, out.traits = out.sent.With(value.Change{Key: key, Value: limit}), out.traits&^sentDeclared
 			if way != nil {

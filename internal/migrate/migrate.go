@@ -1,7 +1,7 @@
 // Package migrate opens what earlier releases stored: the creation marker, and the record of version 1.
 //
 // That record holds digests, so its values are found again in the spec and in AWS. The digests are matched by version
-// 1's own identities: those of convention.Of, without the catalogue. Stored records pin them in the tests.
+// 1's own identities: those of identities.go, and not the catalogue's. Stored records pin them in the tests.
 package migrate
 
 import (
@@ -42,7 +42,7 @@ func (o *old) migrate(of Resource, now time.Time) *record.Record {
 	a := &align.Aligner{Scratch: &align.Scratch{}, Resource: convention.Resource{Spec: declared, Live: value.Of(of.Live)}}
 	a.Past.Salt = r.Salt()
 	root, scopes := a.Root(of.Rules), of.Rules.Scopes()
-	root.Facts = convention.Of(of.Rules.Shape)
+	root.Facts = identities(of.Rules.Shape)
 	for _, k := range of.Rules.Top.Touched {
 		b := &builder{old: o, Aligner: a, tracked: o.hasScope(r.Salt(), scopes, "") && o.hasScope(r.Salt(), scopes, k.Name)}
 		f := b.field(a.Member(root, k), declared.Get(k), live.Get(k))

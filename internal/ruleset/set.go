@@ -94,7 +94,7 @@ func Blank(example any) *Set {
 		s.spec, s.Shape = spec, spec.Field.Shape
 	}
 	kind := catalogue.For(t)
-	s.Facts, s.Costly = convention.OfKind(s.Shape, kind), kind.Costly
+	s.Facts, s.Costly = convention.Of(s.Shape, kind), kind.Costly
 	s.Top = s.findFields(&Field{Path: "spec", GoPath: "Spec"}, s.Shape, s.Facts, None)
 	return s
 }

@@ -1,0 +1,4 @@
+kinds:
+  InferenceProfile:
+    fields:
+      spec.tags: {type: tags}
