@@ -53,7 +53,7 @@ func (a *Aligner) plainlyDiffers(facts *convention.Facts, x, y value.Value) bool
 			return !k.Field.IsReference && a.plainlyDiffers(facts.Member(k), x.Get(k), y.Get(k))
 		})
 	case kind != value.List:
-		return kind.IsLeaf() && facts.Canonical == nil && !value.Equal(x, y) && !strings.HasPrefix(x.Text(), "{")
+		return kind.IsLeaf() && facts.Canonical == nil && !facts.AnyCase && !value.Equal(x, y) && !strings.HasPrefix(x.Text(), "{")
 	}
 	for i := 0; x.Len() == y.Len() && i < y.Len(); i++ {
 		if !a.plainlyDiffers(facts.Element(), x.Index(0), y.Index(i)) {
@@ -187,9 +187,10 @@ func (a *Aligner) appendLeaf(out []byte, at Place, v value.Value, style Style) [
 	if at.Zero && v.IsZero() || kind == value.Null && (at.Zero || style&nullsAbsent != 0) {
 		return out
 	}
-	if kind == value.Text && (at.Node.Document != nil || at.Node.Has(syntax.Format) || style&Unspaced != 0 && strings.HasPrefix(v.Text(), "{")) {
-		parse := value.ParseJSON
-		if at.Node.Document == nil && at.Node.Has(syntax.Format) {
+	isDocument := at.Node.Document != nil || at.Facts.AnyCase
+	if kind == value.Text && (isDocument || at.Node.Has(syntax.Format) || style&Unspaced != 0 && strings.HasPrefix(v.Text(), "{")) {
+		parse := func(text string) (value.Value, error) { return value.ParseDocument(text, at.Facts.AnyCase) }
+		if !isDocument && at.Node.Has(syntax.Format) {
 			if parse = value.ParseYAML; at.Zero {
 				style |= nullsAbsent
 			}
@@ -230,7 +231,7 @@ func appendText(out []byte, tag byte, text string) []byte {
 // by member, so they count only if both amount to nothing.
 func (a *Aligner) Respelt(at Place, declared, live value.Value) bool {
 	switch oneSided := at.Lacks(declared) != at.Lacks(live); {
-	case !at.Node.Has(syntax.Spelling) && !at.Zero && at.Facts.Canonical == nil:
+	case !at.Node.Has(syntax.Spelling) && !at.Zero && at.Facts.Canonical == nil && !at.Facts.AnyCase:
 		return false
 	case at.Node.Document != nil:
 		return a.Vanishes(at, declared) && a.Vanishes(at, live) && at.Node.Document.Below&syntax.Bare == 0

@@ -40,7 +40,8 @@ const (
 	byKey     scheme = -1
 )
 
-func (e *Element) isKeyed() bool { return e.by < 0 }
+// Keyed reports whether a key, or the identity that the catalogue gives, says which element it is.
+func (e *Element) Keyed() bool { return e.by < 0 }
 
 // Nameless reports whether the element is known by its content alone.
 func (e *Element) Nameless() bool { return e.by == byContent || e.shared }

@@ -21,12 +21,12 @@ func (p *pairing) pairFilled(g group) {
 		among    *[]int32
 	}
 	var choices []choice
-	allKeyed := !slices.ContainsFunc(g.live, func(j int32) bool { return !p.live[j].isKeyed() })
+	allKeyed := !slices.ContainsFunc(g.live, func(j int32) bool { return !p.live[j].Keyed() })
 	projections, holders := map[string]map[string]*[]int32{}, map[uint64][]int32{}
 	for _, i := range g.declared {
 		d := &p.declared[i]
 		at := p.place(d)
-		if at.Mode == 0 || !d.Value.Kind().IsObject() || d.isKeyed() && !d.shared && allKeyed {
+		if at.Mode == 0 || !d.Value.Kind().IsObject() || d.Keyed() && !d.shared && allKeyed {
 			continue
 		}
 		if len(holders) == 0 {

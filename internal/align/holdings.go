@@ -1,6 +1,7 @@
 package align
 
 import (
+	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
@@ -13,6 +14,9 @@ type Holdings struct {
 	Ignored, Strangers bool
 	// Enforced is set if some value stands where no rule applies.
 	Enforced bool
+
+	// above is the node of the rule that decides at the value itself, or nil.
+	above *ruleset.Node
 }
 
 // HasElements reports whether there are elements that must neither go nor move with their parent.
@@ -20,6 +24,7 @@ func (h Holdings) HasElements() bool { return h.Ignored || h.Strangers }
 
 // Holdings looks through a value.
 func (a *Aligner) Holdings(at Place, v value.Value) (h Holdings) {
+	h.above = at.By
 	a.gather(&h, at, v, false)
 	return h
 }
@@ -34,6 +39,9 @@ func (a *Aligner) gather(h *Holdings, at Place, v value.Value, audience bool) {
 		return
 	}
 	switch {
+	case at.Mode&syntax.Sharing != 0 && a.fillsIn(at, v):
+	case at.IsWhole():
+		h.Members += value.Fingerprint(v) | 1
 	case at.IsList(v):
 		a.gatherList(h, at, v, audience)
 	case v.Kind().IsObject():
@@ -42,7 +50,7 @@ func (a *Aligner) gather(h *Holdings, at Place, v value.Value, audience bool) {
 			a.gather(h, inner, v.Get(k), audience || k.Name == at.Facts.Audience && !inner.Node.Has(syntax.Bare))
 		}
 	case at.MayOpen(v):
-		document, _ := value.ParseJSON(v.Text()) // What does not parse holds nothing.
+		document, _ := at.Parse(v) // What does not parse holds nothing.
 		if inside, ok := at.Open(document, document); ok {
 			a.gather(h, inside, document, audience)
 			return
@@ -68,8 +76,8 @@ func (a *Aligner) gatherList(h *Holdings, at Place, list value.Value, audience b
 		case owned:
 			own = true
 		default:
-			// A list that the spec never had may be one of AWS's defaults, unless a rule names it.
-			unknown, own = true, own || audience || at.Node.Reaches(syntax.Sharing)
+			// A list that the spec never had may be one of AWS's defaults, unless a rule names it or a part around it.
+			unknown, own = true, own || audience || at.Node.Reaches(syntax.Sharing) || inner.By != h.above
 		}
 		if e.Nameless() && inner.Mode&syntax.Sharing != 0 {
 			inner.Mode = 0

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
@@ -8,15 +9,21 @@ import (
 // identify finds the key or name of an element, whose place is at.
 func (a *Aligner) identify(list, at Place, v value.Value) (scheme, string) {
 	identity := list.Facts.Identity
+	isPlain, hasKey := v.Kind().IsLeaf() && at.Node.Document == nil, list.Node.Has(syntax.Key) && list.Facts.Grants == nil
 	switch {
-	case v.Kind().IsLeaf() && at.Node.Document == nil:
-		return byKey, a.idOf(at, v)
+	case !hasKey && list.Facts.TakesOne != nil && list.Facts.TakesOne(a.Resource):
+		return byKey, ""
+	case isPlain:
+		return byKey, identityPart(list, a.idOf(at, v))
 	case !v.Kind().IsObject():
 		return byContent, ""
-	case list.Node.Has(syntax.Key) && list.Facts.Grants == nil:
+	case hasKey:
 		return a.keyOf(at, v, list.Node.First(syntax.Key).Identity, "")
 	case identity != nil && identity.Variant == nil:
-		return a.keyOf(at, v, identity.Members, "")
+		// Many such members are optional, and two elements are not one because both lack it.
+		if by, id := a.keyOf(at, v, identity.Members, ""); id != "" || identity.Members == nil {
+			return by, id
+		}
 	case identity != nil:
 		if variant, ok := identity.Variant(v); ok {
 			return a.keyOf(at, v, identity.Members, variant)
@@ -30,11 +37,32 @@ func (a *Aligner) identify(list, at Place, v value.Value) (scheme, string) {
 	return byContent, ""
 }
 
+func identityPart(list Place, text string) string {
+	if list.Facts.IdentityPart != nil {
+		if found := list.Facts.IdentityPart.FindStringSubmatch(text); found != nil {
+			return found[1]
+		}
+	}
+	return text
+}
+
+// Rest returns the place of a plain element's value, where that can change while the element stays the same one.
+func Rest(list, element Place, v value.Value) (_ Place, found bool) {
+	if !v.Kind().IsLeaf() || list.Facts.IdentityPart == nil && list.Facts.TakesOne == nil {
+		return element, false
+	}
+	element.Hash = value.Mix(element.Hash, value.Hash("value"))
+	return element, true
+}
+
 // keyOf allocates nothing for the usual key, of which an element has one member.
 func (a *Aligner) keyOf(at Place, v value.Value, members []value.Path, variant string) (by scheme, id string) {
 	parts, count := make([]string, 0, 8), 0
 	for i, member := range members {
-		if parts = append(parts, a.memberID(at, v, member)); parts[i] != "" {
+		if parts = append(parts, a.memberID(at, v, member)); parts[i] == "" {
+			parts[i] = defaultOf(at.Facts, member)
+		}
+		if parts[i] != "" {
 			by, id, count = byKey-scheme(i+1), parts[i], count+1
 		}
 	}
@@ -48,6 +76,16 @@ func (a *Aligner) keyOf(at Place, v value.Value, members []value.Path, variant s
 		}
 	}
 	return byKey, string(a.buffer)
+}
+
+func defaultOf(facts *convention.Facts, path value.Path) string {
+	for _, k := range path {
+		facts = facts.Member(k)
+	}
+	if facts.Default == nil {
+		return ""
+	}
+	return string(*facts.Default)
 }
 
 // memberID is empty for a member that is absent, or that others may change.

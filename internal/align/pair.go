@@ -159,7 +159,7 @@ func (p *pairing) pairOtherNames(g group) {
 
 // areOthers reports whether a key, or a name of their own, says that two elements are different ones.
 func areOthers(a, b *Element) bool {
-	if a.isKeyed() && b.isKeyed() {
+	if a.Keyed() && b.Keyed() {
 		return a.by != b.by || a.id != b.id
 	}
 	return a.by == b.by && a.id != b.id && (!a.shared || !b.shared)
@@ -175,7 +175,7 @@ func (p *pairing) pairLast(g group) error {
 		key  string
 	}
 	for _, part := range split(p, g, func(e *Element) sort {
-		if e.isKeyed() {
+		if e.Keyed() {
 			return sort{e.node, e.by, e.id}
 		}
 		return sort{node: e.node}

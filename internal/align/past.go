@@ -56,6 +56,13 @@ func (p *Past) IsStale(at record.Place, live record.Digest) bool {
 // owned reports whether the spec declared a place that it lacks now.
 func (p *Past) owned(at record.Place) bool { return p.Removes(at) || p.Stale[at] != nil }
 
+// fillsIn reports whether AWS is known to put just this value where the spec has none.
+func (a *Aligner) fillsIn(at Place, v value.Value) bool {
+	return slices.ContainsFunc(a.Past.Forms[at.Recorded()], func(f Form) bool {
+		return at.Lacks(f.Of) && a.Same(at.Unruled(), f.Is, v, Unordered|Unspaced)
+	})
+}
+
 // Owner is the element of an earlier spec that a live one stands for.
 type Owner struct {
 	Hash uint64

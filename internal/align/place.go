@@ -2,8 +2,6 @@
 package align
 
 import (
-	"net/url"
-
 	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
@@ -30,8 +28,8 @@ type Place struct {
 	// Mode is the one ceding form that decides here, or 0. By is the node of its rule.
 	By   *ruleset.Node
 	Mode syntax.Form
-	// Zero, Learn and Enforced are set at and beneath such a rule.
-	Zero, Learn, Enforced bool
+	// Zero, Learn, Omitted and Enforced are set at and beneath such a rule.
+	Zero, Learn, Omitted, Enforced bool
 
 	Context
 }
@@ -50,6 +48,10 @@ type Context struct {
 	Framed bool
 	// CedingOnly is set while the spelling rules are suspended.
 	CedingOnly bool
+	// Rekeyed is set in an element that a key rule identifies, in place of the catalogue.
+	Rekeyed bool
+	// Hidden is set at and beneath a value that is sensitive or write-only.
+	Hidden bool
 }
 
 // Root returns the place of the spec.
@@ -58,6 +60,7 @@ func (a *Aligner) Root(rules *ruleset.Set) Place {
 }
 
 func (p Place) enter(n *ruleset.Node, facts *convention.Facts, hash uint64) Place {
+	p.Hidden = p.Hidden || facts.Sensitive
 	if p.Node, p.Facts, p.Hash = n, facts, hash; n.Forms == 0 {
 		return p
 	}
@@ -79,6 +82,7 @@ func (p Place) underRules() Place {
 		p.Mode, p.By = syntax.Undeclared, n
 	}
 	p.Zero, p.Learn = p.Zero || n.Has(syntax.Zero), p.Learn || n.Has(syntax.Learn)
+	p.Omitted, p.Hidden = p.Omitted || n.Has(syntax.Omit), p.Hidden || n.Has(syntax.WriteOnly)
 	return p
 }
 
@@ -88,9 +92,19 @@ func (p Place) Recorded() record.Place { return record.PlaceOf(p.Hash) }
 // Unruled is the place with only its conventions.
 func (p Place) Unruled() Place { return Place{Node: ruleset.None, Facts: p.Facts, Hash: p.Hash} }
 
+// AsDeclared is the place with its rules set aside, for a value that has to be sent as the spec has it.
+func (p Place) AsDeclared() Place {
+	return Place{Node: ruleset.None, Facts: p.Facts, Hash: p.Hash, By: p.By, Enforced: p.Enforced, Context: p.Context}
+}
+
+// IsWhole reports whether one writer has all of the value here. A rule that names a part takes it apart after all.
+func (p Place) IsWhole() bool { return p.Facts.Whole && p.Mode != 0 && p.Node.Below == 0 }
+
 // Lacks reports whether a value counts as absent here.
 func (p Place) Lacks(v value.Value) bool {
 	switch {
+	case p.Facts.HoldsAbsent && p.Facts.MeansAbsent(v):
+		return true
 	case p.Facts.Choice:
 		return !v.Exists()
 	case p.Facts.EmptyIsAbsent:
@@ -121,32 +135,4 @@ func (a *Aligner) Element(list Place, e, partner *Element) Place {
 // AnyElement is Element where the path's hash does not matter.
 func (a *Aligner) AnyElement(list Place, element value.Value) Place {
 	return list.enter(a.unions.Element(list.Node, element), list.Facts.Element(), list.Hash)
-}
-
-// MayOpen is a cheap test for a string that the rules may reach into.
-func (p Place) MayOpen(v value.Value) bool {
-	return v.Kind() == value.Text && (p.Node.Document != nil || p.Mode != 0 && convention.MayHoldPolicy(v.Text()))
-}
-
-// ParseDeclared reads a declared string as AWS would get it.
-func (p Place) ParseDeclared(v value.Value) (value.Value, error) {
-	if p.Facts.URLDecoded {
-		if decoded, err := url.PathUnescape(v.Text()); err == nil {
-			return value.ParseJSON(decoded)
-		}
-	}
-	return value.ParseJSON(v.Text())
-}
-
-// Open returns the place inside a string that holds one of these documents, unless the rules stay outside.
-func (p Place) Open(a, b value.Value) (inside Place, ok bool) {
-	n, facts := p.Node.Document, convention.None
-	if convention.IsPolicy(a) || convention.IsPolicy(b) {
-		facts = convention.Policy
-	}
-	if ok = n != nil || facts == convention.Policy; n == nil {
-		n = ruleset.None
-	}
-	p.Zero = false
-	return p.enter(n, facts, p.Hash), ok
 }

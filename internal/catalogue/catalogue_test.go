@@ -50,4 +50,5 @@ func TestTypesAreWrittenOut(t *testing.T) {
 	assert.True(t, places[0].Ordered)
 	assert.Equal(t, "spec.trees[*].children", places[1].Path)
 	assert.Equal(t, "spec.trees", places[1].Repeats)
+	assert.Equal(t, []string{"name"}, places[1].Identity.Members)
 }

@@ -21,7 +21,7 @@ type Place struct {
 	Row
 	// Sources names those rows as their files have them.
 	Sources []string
-	// Repeats is the path further up whose type this place has again, so that it is not written out without end.
+	// Repeats is the path further up whose type this place has again. What lies beneath is as it is there.
 	Repeats string
 }
 
@@ -73,7 +73,9 @@ func (e expansion) addType(place *Place, name string) {
 		must(e.kind.String()+" "+place.Path, fmt.Errorf("there is no type %s", name))
 	}
 	if above, isInUse := e.inUse[name]; isInUse {
-		place.Repeats = above
+		if place.Repeats = above; rows["."] != nil {
+			e.add(place.Path, "type "+name+": .", rows["."])
+		}
 		return
 	}
 	e.inUse[name] = place.Path

@@ -20,6 +20,7 @@ type Row struct {
 	Disjoint     string              `json:"disjoint"`
 	Implicit     map[string]Scalar   `json:"implicit"`
 	Custom       string              `json:"custom"`
+	AbsentWhen   map[string]Scalar   `json:"absentWhen"`
 	// Names may each name an element, where it is unique. No file gives them: they are how version 1 of the
 	// record knew elements.
 	Names []string `json:"-"`
@@ -45,11 +46,13 @@ type Traits struct {
 	OneOf bool `json:"oneOf"`
 	// Echoes is true if AWS adds the rivals of a member as mere names for it.
 	Echoes bool `json:"echoes"`
+	// Together is true if a request may have rivals side by side while they agree.
+	Together bool `json:"together"`
 	// Choice is true of an object that means something even when it is empty.
 	Choice bool `json:"choice"`
 	// Absent is what AWS answers with where there is no value, and refuses in a request.
 	Absent *Scalar `json:"absent"`
-	// Default is what AWS takes for a member of an identity that is not given.
+	// Default is what AWS takes for a member of an identity that is not given, or puts in a list that is not.
 	Default *Scalar `json:"default"`
 	// MadeUp is true of a member of an element that AWS makes up where it is not given.
 	MadeUp bool `json:"madeUp"`
@@ -59,7 +62,7 @@ type Traits struct {
 	Grows bool `json:"grows"`
 	// Steps is true of a value that moves towards the declared one in steps.
 	Steps bool `json:"steps"`
-	// AnyCase is true of a document whose keys are read in any letter case.
+	// AnyCase is true of a document in YAML or JSON whose keys are read in any letter case.
 	AnyCase bool `json:"anyCase"`
 	// URLDecoded is true of a document that the controller URL-decodes before it sends it.
 	URLDecoded bool `json:"urlDecoded"`

@@ -56,8 +56,9 @@ func Bind(spec *value.Shape, places []catalogue.Place) (_ *Facts, misfits map[st
 		}
 	}
 	for _, b := range binders {
-		if above := b.place.Repeats; above != "" && b.shape.Kind == value.Any {
-			b.become(find(above))
+		if b.place.Repeats != "" && b.shape.Kind == value.Any {
+			above := find(b.place.Repeats)
+			b.members, b.elements = above.members, above.elements
 		}
 	}
 	return root.Facts, misfits
@@ -110,7 +111,7 @@ func (b *binder) bindTraits() {
 	b.Described = row.DescribesList() || row.Withheld != nil
 	b.Withheld = row.Withheld != nil && *row.Withheld
 	b.HoldsSensitive = b.HoldsSensitive || row.Sensitive
-	b.HoldsAbsent = b.HoldsAbsent || row.Absent != nil
+	b.HoldsAbsent = b.HoldsAbsent || row.Absent != nil || row.AbsentWhen != nil
 	b.markAbove(func(above *Facts) {
 		above.HoldsWithheld = above.HoldsWithheld || b.Withheld
 		above.HoldsSensitive = above.HoldsSensitive || b.HoldsSensitive
@@ -118,7 +119,8 @@ func (b *binder) bindTraits() {
 	})
 	b.need(row.Withheld == nil || IsSecretReference(b.shape), "it is no reference to a Secret")
 	b.need(!row.AnyCase || b.shape.Kind == value.Text, "anyCase is for a string")
-	b.need(row.Absent == nil && row.Default == nil || b.is(value.Text, value.Number, value.Bool), "it is no single value")
+	// Only the whole string can be hidden, since it may not parse.
+	b.need(!row.Sensitive || !strings.Contains(b.place.Path, catalogue.Document), "sensitive is for the string that holds a document")
 }
 
 func (b *binder) bindList() {
@@ -145,19 +147,39 @@ func (b *binder) bindList() {
 	if row.Disjoint != "" && b.find(element, row.Disjoint) != nil {
 		b.Disjoint = &element.member(row.Disjoint).key
 	}
-	for name, text := range row.Implicit {
-		if member := b.find(element, name); member != nil {
-			b.Implicit = func(element value.Value) bool { return element.Get(member.key).Text() == string(text) }
-		}
-	}
+	b.Implicit = b.having(element, row.Implicit)
 	if row.Custom != "" && b.need(customs[row.Custom] != nil, "there is no custom %s", row.Custom) {
 		b.need(customs[row.Custom](b.spot, element), "its elements are no %s", row.Custom)
 	}
 }
 
+// having returns a test for objects that have one member's value, or nil if none is given.
+func (b *binder) having(object *spot, values map[string]catalogue.Scalar) func(value.Value) bool {
+	for name, text := range values {
+		if member := b.find(object, name); member != nil && b.need(len(values) == 1, "give one member") {
+			return func(v value.Value) bool { return v.Get(member.key).Text() == string(text) }
+		}
+	}
+	return nil
+}
+
 // customs hold the ways of lists that take code. Each reports whether the elements have the members that it needs.
 var customs = map[string]func(list, element *spot) bool{
 	"permissions": permissions, "routes": routes, "targets": targets, "actions": actions, "conditions": conditions,
+	"byMembers": byMembers,
+}
+
+// byMembers knows an element by which members it has, whatever their values.
+func byMembers(list, element *spot) bool {
+	list.Identity = &Identity{Variant: func(v value.Value) (names string, _ bool) {
+		for _, k := range v.Keys() {
+			if member := v.Get(k); member.Exists() && !element.Member(k).MeansAbsent(member) {
+				names += k.Name + " "
+			}
+		}
+		return names, names != ""
+	}}
+	return true
 }
 
 func (b *binder) identify(element *spot, members []*spot) {
@@ -170,7 +192,8 @@ func (b *binder) identify(element *spot, members []*spot) {
 	default:
 		b.Identity = &Identity{}
 		for _, member := range members {
-			b.Identity.Members, member.Identifies = append(b.Identity.Members, member.pathFrom(element)), true
+			b.Identity.Members = append(b.Identity.Members, member.pathFrom(element))
+			member.Identifies = !b.place.Single && b.place.SingleWhen == nil // In a lone element it can be edited.
 		}
 	}
 }
@@ -191,10 +214,11 @@ func (b *binder) bindSingle() {
 
 func (b *binder) bindObject() {
 	row := b.place.Row
-	isForObject := row.Exclusive != nil || row.OneOf || row.Pivot != "" || row.Choice
+	isForObject := row.Exclusive != nil || row.OneOf || row.Pivot != "" || row.Choice || row.AbsentWhen != nil
 	if !isForObject || !b.need(b.is(value.Struct, value.Map), "it is no object") {
 		return
 	}
+	b.absentWhen = b.having(b.spot, row.AbsentWhen)
 	for _, names := range row.Exclusive {
 		var group []string
 		for _, member := range b.findAll(b.spot, names) {
@@ -237,22 +261,41 @@ func (b *binder) bindValue() {
 		if fromSpec {
 			from = b.root()
 		}
-		if other := b.find(from, rest); other != nil {
-			b.DependsOn = append(b.DependsOn, Dependency{other.pathFrom(from), from.parent == nil})
+		switch other := b.find(from, rest); {
+		case other == nil:
+		case other.isInStructs():
+			path := other.pathFrom(b.root())
+			b.DependsOn = append(b.DependsOn, Dependency{path, true})
+			b.markAbove(func(above *Facts) { above.HoldsDependentsOn = append(above.HoldsDependentsOn, path) })
+			b.link(b.spot, other)
+		default:
+			b.DependsOn = append(b.DependsOn, Dependency{other.pathFrom(from), false})
 		}
 	}
 	if limits := b.findAll(b.parent, row.Between); len(limits) == 2 {
 		b.parent.Bounds = &Bounds{b.key, limits[0].key, limits[1].key}
+		b.link(b.spot, limits[0], limits[1])
 	}
 	if row.ShortFor != "" && b.find(b.parent, row.ShortFor) != nil {
 		list := b.parent.member(row.ShortFor)
 		if b.need(b.parent.parent == nil && list.shape.Kind == value.List, "shortFor names a list at the top of the spec") {
 			b.parent.Shorthand = &Shorthand{b.key, list.key}
+			b.link(b.spot, list)
 		}
 	}
 	if row.MadeUp {
 		b.parent.MadeUpMembers = append(b.parent.MadeUpMembers, b.key)
 	}
+}
+
+// link notes that the members of the spec which hold these places have to fit each other.
+func (b *binder) link(places ...*spot) {
+	root := b.root()
+	var names []string
+	for _, place := range places {
+		names = append(names, place.pathFrom(root)[0].Name)
+	}
+	root.linked = append(root.linked, names)
 }
 
 // IsSecretReference reports whether a shape is ACK's reference to a key in a Secret.

@@ -64,6 +64,8 @@ type Facts struct {
 
 	// DependsOn holds the places with which this value has to fit.
 	DependsOn []Dependency
+	// HoldsDependentsOn holds, as paths from the spec, the places on which something beneath this one depends.
+	HoldsDependentsOn []value.Path
 	// Canonical gives a single value the text that all equivalent ones share.
 	Canonical func(value.Value) string
 	// Identifies is true of a member that is part of its element's Identity.
@@ -74,6 +76,10 @@ type Facts struct {
 	Envelope bool
 	// Document holds the facts inside this string, if the catalogue has any.
 	Document *Facts
+
+	absentWhen func(object value.Value) bool
+	// linked holds, at the spec, groups of members that have to fit each other.
+	linked [][]string
 
 	fields   []*Facts
 	members  map[string]*Facts
@@ -146,15 +152,24 @@ func (f *Facts) Groups(a, b value.Value) [][]string {
 	return [][]string{all}
 }
 
+// GoTogether reports whether a request that changes one of two members of the spec has to take the other into account.
+func (f *Facts) GoTogether(a, b string) bool {
+	return a == b || slices.ContainsFunc(slices.Concat(f.Exclusive, f.linked), func(group []string) bool {
+		return slices.Contains(group, a) && slices.Contains(group, b)
+	})
+}
+
 // MeansAbsent reports whether a value is only AWS's way to say that there is none.
 func (f *Facts) MeansAbsent(v value.Value) bool {
 	switch {
-	case !f.HoldsAbsent:
+	case f.absentWhen != nil:
+		return f.absentWhen(v)
+	case f.Absent == nil:
 		return false
 	case v.Kind() != value.Struct:
-		return f.Absent != nil && v.Kind().IsLeaf() && v.Text() == string(*f.Absent)
+		return v.Kind().IsLeaf() && v.Text() == string(*f.Absent)
 	}
-	return !f.Choice && !v.IsEmpty() && !slices.ContainsFunc(v.Keys(), func(k value.Key) bool {
-		return !v.Get(k).Absent() && !f.Member(k).MeansAbsent(v.Get(k))
+	return !v.IsEmpty() && !slices.ContainsFunc(v.Keys(), func(k value.Key) bool {
+		return v.Get(k).Exists() && v.Get(k).Text() != string(*f.Absent)
 	})
 }

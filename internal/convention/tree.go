@@ -145,16 +145,9 @@ func (s *spot) member(name string) *spot {
 	return member
 }
 
-// become makes the place one with another, for a type that holds itself.
-func (s *spot) become(other *spot) {
-	switch {
-	case s.key.Name != "":
-		s.parent.members[s.key.Name] = other.Facts
-	case s.parent.Document == s.Facts:
-		s.parent.Document = other.Facts
-	default:
-		s.parent.elements = other.Facts
-	}
+// isInStructs reports whether only structs lie above, so that one path from the spec leads here.
+func (s *spot) isInStructs() bool {
+	return s.parent == nil || s.parent.shape.Kind == value.Struct && s.parent.isInStructs()
 }
 
 // pathFrom returns the keys that lead here from a spot further up.

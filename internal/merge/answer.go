@@ -136,7 +136,7 @@ func (f *former) form(at align.Place, declared value.Value, c call) value.Value 
 		return f.object(at, declared, c)
 	}
 	old, isKnown := f.known(at, declared)
-	if isEmpty && c.edited {
+	if isEmpty && c.edited && !f.in.Rules.NeedsAll {
 		old = declared
 	}
 	// A place that was sent with the live value gives no form.

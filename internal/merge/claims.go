@@ -20,6 +20,8 @@ type claim struct {
 	mode syntax.Form
 	// hash is set for an element, and content for one whose name may come to be shared.
 	hash, content uint64
+	// order is set for the order of a list, and holds the hashes of its elements.
+	order []uint64
 	// body is as in record.Edit.
 	body record.Digest
 	// blind, steps and nameless are as in record.Edit. inElement is set for a plain member of an element.
@@ -45,6 +47,13 @@ func (c *claims) digestAt(at record.Place) record.Digest {
 		return c.all[i].digest
 	}
 	return record.Absent
+}
+
+func (c *claims) orderAt(at record.Place) []uint64 {
+	if i, found := c.byPlace[at]; found {
+		return c.all[i].order
+	}
+	return nil
 }
 
 func (c *claims) has(at record.Place) bool {
@@ -84,12 +93,14 @@ func (w *walker) digest(at align.Place, v value.Value) record.Digest {
 
 func (c *claims) visit(at align.Place, v value.Value, parent int) {
 	switch {
-	case at.Lacks(v) || at.Facts.Filled || at.Facts.Identifies && at.Node == ruleset.None:
+	case at.Lacks(v) || at.Facts.Filled || at.Facts.Identifies && at.Node == ruleset.None && !at.Rekeyed:
 	case isBlind(at):
 		i := c.add(at, parent, record.Absent)
 		c.all[i].digest, c.all[i].blind = c.w.digest(at, v), true
 	case at.Facts.Withheld && at.Mode == syntax.Bare:
 	case c.w.mode(at) == syntax.Bare && at.Node.Below&(syntax.WriteOnly|syntax.Enforce) == 0:
+	case at.IsWhole():
+		c.add(at, parent, c.w.digest(at, v))
 	case at.IsList(v):
 		c.visitList(at, v, c.add(at, parent, record.Absent))
 	case v.Kind().IsObject():
@@ -110,7 +121,7 @@ func (c *claims) visit(at align.Place, v value.Value, parent int) {
 
 // openDeclared opens each policy, whatever the rules, since a statement is edited by itself.
 func openDeclared(at align.Place, v value.Value) (inside align.Place, document value.Value, ok bool) {
-	if v.Kind() != value.Text || at.Node.Document == nil && !convention.MayHoldPolicy(v.Text()) {
+	if v.Kind() != value.Text || !at.MayOpen(v) && (at.Facts.Whole || !convention.MayHoldPolicy(v.Text())) {
 		return at, v, false
 	}
 	document, err := at.ParseDeclared(v)
@@ -138,7 +149,11 @@ func (c *claims) visitList(at align.Place, list value.Value, parent int) {
 	if at.Mode == syntax.OnChange && len(elements) > 1 && !at.Facts.Set && !at.Node.Has(syntax.Order) {
 		place := orderPlace(at)
 		c.byPlace[place] = len(c.all)
-		c.all = append(c.all, claim{place: place, digest: orderDigest(place, elements), parent: parent, mode: at.Mode})
+		order := make([]uint64, len(elements))
+		for i := range elements {
+			order[i] = elements[i].Hash()
+		}
+		c.all = append(c.all, claim{place: place, digest: orderDigest(place, elements), parent: parent, mode: at.Mode, order: order})
 	}
 	for i := range elements {
 		c.visitElement(at, &elements[i], parent)
@@ -147,7 +162,7 @@ func (c *claims) visitList(at align.Place, list value.Value, parent int) {
 
 func (c *claims) visitElement(list align.Place, e *align.Element, parent int) {
 	at := c.w.Element(list, e, nil)
-	at.InElement = true
+	at.InElement, at.Rekeyed = true, list.Node.Has(syntax.Key) && list.Facts.Grants == nil
 	if at.Node.Has(syntax.WriteOnly) {
 		c.visit(at, e.Written(), parent)
 		return
@@ -158,13 +173,16 @@ func (c *claims) visitElement(list align.Place, e *align.Element, parent int) {
 		own.hash, own.content, own.nameless = at.Hash, c.w.ContentHash(list, e), own.nameless || e.Nameless()
 		own.body = c.w.Body(list, e)
 	}
-	switch {
+	switch rest, hasRest := align.Rest(list, at, e.Value); {
+	case hasRest:
+		c.visit(rest, e.Value, parent)
 	case e.Value.Kind().IsObject():
 		name, _ := e.Name(list)
 		if e.Nameless() {
 			name = value.Key{}
 		}
 		c.visitMembers(at, e.Value, name, parent)
+	case at.IsWhole(): // Its content is its identity.
 	case !e.Value.Kind().IsLeaf() || at.Node.Document != nil:
 		c.visit(at, e.Value, parent)
 	}

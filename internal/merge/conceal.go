@@ -85,62 +85,52 @@ func Reveal(rules *ruleset.Set, r *record.Record, declared, live any) *record.Re
 	return next
 }
 
-// Hidden lists the write-only and sensitive values of the objects, as texts.
-func Hidden(rules *ruleset.Set, objects ...any) (texts []string) {
-	c := concealer{rules: rules, found: func(text string) { texts = append(texts, text) }}
-	for _, object := range objects {
-		spec := rules.Spec(value.Of(object))
-		for _, k := range spec.Keys() {
-			c.field(k.Name, spec.Get(k))
-		}
-	}
-	return texts
-}
-
 type concealer struct {
 	align.Aligner
 	rules  *ruleset.Set
 	uid    string
 	shrink bool
-	// found, if set, is told of each value that is concealed.
-	found  func(text string)
 	masked bool
 }
 
 func (c *concealer) field(name string, v value.Value) value.Value {
 	k, _ := c.rules.Shape.Find(name)
-	root := c.Root(c.rules)
-	v = c.conceal(c.Member(root, k), v, root.Node.Has(syntax.WriteOnly))
+	v = c.conceal(c.Member(c.Root(c.rules), k), v)
 	c.masked = c.masked || holdsDigest(v)
 	return v
 }
 
-func (c *concealer) conceal(at align.Place, v value.Value, hidden bool) value.Value {
-	hidden = hidden || at.Node.Has(syntax.WriteOnly) || at.Facts.Sensitive
-	if !v.Exists() || !hidden && !c.shrink && !at.Node.Reaches(syntax.WriteOnly) && !at.Facts.HoldsSensitive {
+func (c *concealer) conceal(at align.Place, v value.Value) value.Value {
+	if !v.Exists() || !at.Hidden && !c.shrink && !at.Node.Reaches(syntax.WriteOnly) && !at.Facts.HoldsSensitive {
 		return v
 	}
 	if !v.Kind().IsLeaf() {
 		return mapParts(v,
-			func(k value.Key, member value.Value) value.Value { return c.conceal(c.Member(at, k), member, hidden) },
-			func(element value.Value) value.Value { return c.conceal(c.AnyElement(at, element), element, hidden) })
+			func(k value.Key, member value.Value) value.Value { return c.conceal(c.Member(at, k), member) },
+			func(element value.Value) value.Value { return c.conceal(c.AnyElement(at, element), element) })
 	}
 	// A removal inside a document can be found only while the document's outline is known.
 	if at.MayOpen(v) && !at.Node.Has(syntax.WriteOnly) {
 		if inside, document, ok := openDeclared(at, v); ok && document.Exists() {
-			if concealed := c.conceal(inside, document, hidden); !value.Equal(concealed, document) {
-				return render(at, v, concealed)
+			concealed := c.conceal(inside, document)
+			if at.Hidden {
+				concealed = mapKeys(concealed, v, c.digest)
 			}
-			return v
+			if value.Equal(concealed, document) {
+				return v
+			}
+			return render(at, v, concealed)
 		}
 	}
-	if !hidden && (!c.shrink || len(v.Text()) < longText) {
+	if !at.Hidden && (!c.shrink || len(v.Text()) < longText) {
 		return v
 	}
-	if c.found != nil {
-		c.found(v.Text())
-	}
 	return c.digest(v)
+}
+
+// mapKeys replaces the keys of a document as if each were a string like the one that holds it.
+func mapKeys(document, like value.Value, replace func(value.Value) value.Value) value.Value {
+	return document.WithKeys(func(key string) string { return replace(like.WithText(key)).Text() })
 }
 
 func (c *concealer) sum(text string) string {
@@ -210,14 +200,14 @@ func mayHoldNumberDigest(text string) bool {
 	return holdsDigest(document)
 }
 
-// mapLeaves replaces each single value, and each inside a string that holds JSON.
+// mapLeaves replaces each single value, and each key and value inside a string that holds JSON.
 func mapLeaves(v value.Value, replace func(value.Value) value.Value) value.Value {
 	if !v.Kind().IsLeaf() {
 		each := func(part value.Value) value.Value { return mapLeaves(part, replace) }
 		return mapParts(v, func(_ value.Key, member value.Value) value.Value { return each(member) }, each)
 	}
 	if document, _ := value.ParseJSON(v.Text()); v.Kind() == value.Text && document.Kind() >= value.Map {
-		if replaced := mapLeaves(document, replace); !value.Equal(replaced, document) {
+		if replaced := mapKeys(mapLeaves(document, replace), v, replace); !value.Equal(replaced, document) {
 			return v.WithText(replaced.JSON())
 		}
 	}

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ack-ignore/ackignore/internal/align"
@@ -11,8 +12,13 @@ import (
 // document walks the JSON that two strings hold.
 func (w *walker) document(at align.Place, declared, live value.Value) outcome {
 	declaredDocument, declaredErr := at.ParseDeclared(declared)
-	liveDocument, liveErr := value.ParseJSON(live.Text())
+	liveDocument, liveErr := at.Parse(live)
 	inside, ok := at.Open(declaredDocument, liveDocument)
+	// Where no rule or grammar says that the string is a document, any other text is as good a value.
+	isOtherText := declaredErr != nil || liveErr != nil || declared.Exists() && !declaredDocument.Exists()
+	if at.Node.Document == nil && inside.Facts != convention.Policy && (isOtherText || w.hasOwnForm(at, live)) {
+		ok = false
+	}
 	switch {
 	case liveErr != nil && (ok || strings.HasPrefix(live.Text(), "{") && convention.MayHoldPolicy(live.Text())):
 		w.fail(at, "the live document %w", liveErr)
@@ -50,6 +56,8 @@ func (w *walker) document(at align.Place, declared, live value.Value) outcome {
 	case !isPolicy && !liveDocument.Exists() && !out.is(agreed):
 		// Nor would a new one be without its ignored members.
 		out.sent, out.traits = declared, sentDeclared
+	case at.Facts.AnyCase:
+		out.sent = render(at, declared.Or(live), out.sent.SpeltAs(declared.Text(), live.Text()))
 	default:
 		out.sent = render(at, declared.Or(live), out.sent)
 	}
@@ -61,6 +69,14 @@ func (w *walker) document(at align.Place, declared, live value.Value) outcome {
 		return outcome{out.sent, out.sent, out.traits & (agreed | sentDeclared)}
 	}
 	return outcome{out.sent, live, out.traits&sentDeclared | observedLive}
+}
+
+// hasOwnForm reports whether an edited document is still just what AWS made of the user's last one. What AWS filled
+// in there is no one else's, and may not fit the new one.
+func (w *walker) hasOwnForm(at align.Place, live value.Value) bool {
+	return w.Past.Edited(at) && slices.ContainsFunc(w.Past.Forms[at.Recorded()], func(f align.Form) bool {
+		return f.Of.Exists() && w.Same(at.Unruled(), f.Is, live, align.Unspaced)
+	})
 }
 
 func render(at align.Place, like, document value.Value) value.Value {

@@ -10,15 +10,24 @@ import (
 
 // verdict overrides what the rules say of one member, so that the object stays a valid request.
 type verdict struct {
-	name     string
-	liveWins bool
+	name string
+	winner
 }
+
+type winner uint8
+
+const (
+	declaredWins winner = iota
+	liveWins
+	// neither leaves out a member that AWS only reports beside the declared one.
+	neither
+)
 
 // exclude decides among members that exclude each other. It returns the place without the rule further up if
 // the object's pivot changes, since what others added was meant for the old one.
 func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Place, verdicts []verdict) {
-	var liveWins bool
-	for _, group := range at.Facts.Exclusive {
+	var isLiveChosen bool
+	for _, group := range at.Facts.Groups(declared, live) {
 		var ours, theirs []string
 		for _, name := range group {
 			k := declared.KeyOf(name)
@@ -29,57 +38,62 @@ func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Pl
 				theirs = append(theirs, name)
 			}
 		}
-		if ours != nil && theirs != nil {
-			var won bool
-			verdicts, won = w.judge(at, declared, live, ours, theirs, verdicts)
-			liveWins = liveWins || won
+		if ours == nil || theirs == nil {
+			continue
+		}
+		overruled, won := w.judge(at, declared, live, ours, theirs)
+		for _, name := range overruled {
+			verdicts = append(verdicts, verdict{name, won})
+			isLiveChosen = isLiveChosen || won == liveWins
 		}
 	}
 	switch pivot := at.Facts.Pivot; {
 	case pivot == "":
-	case liveWins && at.Facts.PivotChooses:
-		verdicts = append(verdicts, verdict{pivot, true})
+	case isLiveChosen && at.Facts.PivotChooses:
+		verdicts = append(verdicts, verdict{pivot, liveWins})
 	case at.Mode&syntax.Sharing != 0 && declared.Member(pivot).Exists() && live.Member(pivot).Exists() && !w.try(at, declared, live, pivot).is(agreed):
 		at.Mode = 0
 	}
 	return at, verdicts
 }
 
-// judge takes the declared members of a group, and those that only AWS has. Members that AWS has side by
-// side stay so until a declared one changes. Then the declared one wins, unless a bare path covers the live one.
-func (w *walker) judge(at align.Place, declared, live value.Value, ours, theirs []string, verdicts []verdict) (_ []verdict, liveWins bool) {
-	var changes, keepsOurs bool
+// judge takes the declared members of a group, and those that only AWS has. When a declared one changes it wins,
+// unless a bare path covers the live one.
+func (w *walker) judge(at align.Place, declared, live value.Value, ours, theirs []string) (overruled []string, _ winner) {
+	var changes, keepsOurs, choosesOurs bool
 	for _, name := range ours {
 		out := w.try(at, declared, live, name)
 		changes, keepsOurs = changes || !out.is(agreed), keepsOurs || out.sent.Exists()
+		choosesOurs = choosesOurs || isChosen(w.Member(at, declared.KeyOf(name)), out.sent)
 	}
 	isIgnored := func(name string) bool { return w.mode(w.Member(at, declared.KeyOf(name))) == syntax.Bare }
 	isEnforced := func(name string) bool { return w.Member(at, declared.KeyOf(name)).Enforced }
-	isKept := func(name string) bool { return w.try(at, declared, live, name).sent.Exists() }
-	overruled := theirs
+	isGone := func(name string) bool { return !w.try(at, declared, live, name).sent.Exists() }
 	switch {
 	case changes && slices.ContainsFunc(theirs, isIgnored) && !slices.ContainsFunc(ours, isEnforced):
 		// What AWS has side by side is independent, except in an action, where both name the target.
-		overruled, liveWins = slices.DeleteFunc(ours, func(name string) bool { return w.chooses(at, live, name) && !at.Facts.PivotChooses }), true
+		return slices.DeleteFunc(ours, func(name string) bool { return w.chooses(at, live, name) && !at.Facts.PivotChooses }), liveWins
 	case changes:
+		return theirs, declaredWins
 	case at.Facts.Echoes && value.Equal(declared.Member(ours[0]), live.Member(ours[0])):
-		liveWins = true
-	case !keepsOurs && !slices.ContainsFunc(theirs, isKept):
-		overruled = ours // The live one goes, and the declared one is ignored: the request would have neither.
-	default:
-		return verdicts, false
+		return theirs, liveWins
 	}
-	for _, name := range overruled {
-		verdicts = append(verdicts, verdict{name, liveWins})
+	switch kept := slices.DeleteFunc(theirs, isGone); {
+	case !keepsOurs && len(kept) == 0:
+		return ours, declaredWins // The live one goes, and the declared one is ignored: the request would have neither.
+	case choosesOurs && !at.Facts.Together:
+		return kept, neither
 	}
-	return verdicts, liveWins && len(overruled) > 0
+	return nil, declaredWins
 }
 
 // chooses reports whether an object has a member, other than to switch it off.
 func (w *walker) chooses(at align.Place, object value.Value, name string) bool {
 	k := object.KeyOf(name)
-	return !w.Member(at, k).Lacks(object.Get(k)) && object.Get(k).Text() != "false"
+	return isChosen(w.Member(at, k), object.Get(k))
 }
+
+func isChosen(at align.Place, v value.Value) bool { return !at.Lacks(v) && v.Text() != "false" }
 
 // try walks a member and forgets what it met.
 func (w *walker) try(at align.Place, declared, live value.Value, name string) outcome {
@@ -89,7 +103,10 @@ func (w *walker) try(at align.Place, declared, live value.Value, name string) ou
 }
 
 func (w *walker) carryOut(v verdict, at align.Place, declared, live value.Value) outcome {
-	if v.liveWins || value.Equal(declared, live) {
+	switch {
+	case v.winner == neither:
+		return keepDeclared(declared)
+	case v.winner == liveWins || value.Equal(declared, live):
 		return takeLive(live)
 	}
 	if w.Holdings(at, live).Ignored {

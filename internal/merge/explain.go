@@ -20,39 +20,43 @@ type Difference struct {
 	Rules []string
 	// Learnt is set if the record knows the live value as AWS's form of the declared one.
 	Learnt bool
-	// Suggested is the narrowest rule that would cover drift. It is empty where none can.
+	// Suggested is a rule that would cover drift, and give up as little as it can. It is empty where none can.
 	Suggested string
 }
 
+// path is where an explaining walk stands.
+type path []step
+
+type step struct {
+	text    string
+	isField bool
+}
+
+func (p path) String() string {
+	text := "spec"
+	for _, s := range p {
+		text += s.text
+	}
+	return text
+}
+
 // show returns nil unless the walk explains.
-func (w *walker) show(declared, live value.Value, kind noteKind) *Difference {
+func (w *walker) show(at align.Place, declared, live value.Value, kind noteKind) *Difference {
 	if w.in.Detail != Explaining {
 		return nil
 	}
-	d := &Difference{Path: "spec" + strings.Join(w.path, "")}
-	if declared.Exists() {
-		d.Declared = declared.Plain()
-	}
-	if live.Exists() {
-		d.Live = live.Plain()
+	d := &Difference{Path: w.path.String(), Declared: declared.Plain(), Live: live.Plain()}
+	if w.in.ForPrint {
+		d.Declared, d.Live = w.forPrint(at, declared), w.forPrint(at, live)
 	}
 	switch kind {
 	case changed:
-		d.Suggested = d.Path
+		d.Suggested = w.suggest(at, declared, live)
 	case reordered:
 		d.Suggested = "order(" + d.Path + ")"
 	default:
 	}
 	return d
-}
-
-// suggestHere makes the present path the rule for what was found since a position, where no narrower one would hold.
-func (w *walker) suggestHere(since int) {
-	for _, n := range w.notes[since:] {
-		if n.kind == changed && n.shown != nil {
-			n.shown.Suggested = "spec" + strings.Join(w.path, "")
-		}
-	}
 }
 
 // showLearnt takes edited to say that the field has an edit, which is never learnt.
@@ -82,26 +86,28 @@ func (w *walker) differences() (all []Difference) {
 
 var plainText = regexp.MustCompile(`^[\w:/-]+$`)
 
-func (w *walker) enterMember(k value.Key) {
+func (w *walker) enterMember(at align.Place, object value.Value, k value.Key) {
 	switch {
 	case w.in.Detail != Explaining:
+	case at.Hidden && object.InDocument():
+		w.path = append(w.path, step{text: ".*"}) // The keys of a document are a part of its string's value.
 	case k.Field != nil || plainText.MatchString(k.Name):
-		w.path = append(w.path, "."+k.Name)
+		w.path = append(w.path, step{"." + k.Name, k.Field != nil})
 	default:
-		w.path = append(w.path, "["+syntax.Quote(k.Name)+"]")
+		w.path = append(w.path, step{text: "[" + syntax.Quote(k.Name) + "]"})
 	}
 }
 
 func (w *walker) enterDocument() {
 	if w.in.Detail == Explaining {
-		w.path = append(w.path, ".@json")
+		w.path = append(w.path, step{text: ".@json"})
 	}
 }
 
 // enterElement takes the element's partner, or nil.
 func (w *walker) enterElement(list align.Place, e, partner *align.Element) {
 	if w.in.Detail == Explaining {
-		w.path = append(w.path, "["+w.selectorOf(list, e, partner)+"]")
+		w.path = append(w.path, step{text: "[" + w.selectorOf(list, e, partner) + "]"})
 	}
 }
 
@@ -113,13 +119,19 @@ func (w *walker) leavePath() {
 
 // selectorOf names an element by what it is known by, or else by its single values, as far as its partner shares them.
 func (w *walker) selectorOf(list align.Place, e, partner *align.Element) string {
-	v := e.Written()
-	if v.Kind().IsLeaf() {
+	v, at := e.Written(), w.Element(list, e, partner)
+	switch {
+	case at.Hidden:
+		return "*"
+	case v.Kind().IsLeaf():
 		return syntax.Quote(v.Text())
 	}
 	var terms []string
 	for _, member := range w.identifyingMembers(list, e) {
 		if isGuess(e, partner) && !value.Equal(e.Value.Get(member[0]), partner.Value.Get(member[0])) {
+			continue
+		}
+		if w.isHidden(at, member) {
 			continue
 		}
 		member.Any(v, func(found value.Value) bool {
@@ -139,6 +151,16 @@ func (w *walker) selectorOf(list align.Place, e, partner *align.Element) string 
 	return strings.Join(terms, ",")
 }
 
+// isHidden reports whether a member may hold a value that is not printed.
+func (w *walker) isHidden(at align.Place, member value.Path) bool {
+	for _, k := range member {
+		if at = w.Member(at, k); at.Hidden || at.Facts.HoldsSensitive || at.Node.Below&syntax.WriteOnly != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // isGuess reports whether two elements are a pair by no key or name.
 func isGuess(e, partner *align.Element) bool {
 	return partner != nil && (e.Nameless() || partner.Nameless())
@@ -155,7 +177,7 @@ func (w *walker) identifyingMembers(list align.Place, e *align.Element) (members
 		return list.Node.First(syntax.Key).Identity
 	case named && !e.Nameless():
 		return []value.Path{{name}}
-	case identity != nil && identity.Members != nil:
+	case identity != nil && identity.Members != nil && (e.Keyed() || identity.Variant != nil):
 		return identity.Members
 	case identity != nil && list.Facts.Element().Pivot != "":
 		return []value.Path{{e.Value.KeyOf(list.Facts.Element().Pivot)}}

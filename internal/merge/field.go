@@ -35,7 +35,7 @@ func (f Field) Name() string { return f.Keys[0].Name }
 // inField walks a touched field, and takes it as equal while it rests.
 func (w *walker) inField(at align.Place, declared, live value.Value, walk func() outcome) outcome {
 	f := Field{Field: at.Field, from: len(w.notes), Edited: w.Past.Edited(at)}
-	out := walk()
+	out := w.trim(at, walk(), f.from)
 	f.to, f.visible = len(w.notes), !out.is(agreed)
 	f.Differs = f.visible
 	notes := w.notes[f.from:]

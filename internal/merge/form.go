@@ -22,7 +22,7 @@ func (w *walker) isForm(at align.Place, declared, live value.Value) bool {
 	if forms == nil || at.Field == nil || at.Enforced || at.Node.Below&syntax.Enforce != 0 {
 		return false
 	}
-	if !at.Lacks(declared) && !declared.Kind().IsLeaf() || !live.Exists() {
+	if !at.Lacks(declared) && !declared.Kind().IsLeaf() && !at.IsWhole() || !live.Exists() {
 		return false
 	}
 	return slices.ContainsFunc(forms, func(f align.Form) bool {
@@ -33,7 +33,7 @@ func (w *walker) isForm(at align.Place, declared, live value.Value) bool {
 // inForm takes the two values as equal. The rules still say what is sent.
 func (w *walker) inForm(at align.Place, declared, live value.Value) outcome {
 	// What AWS filled in for an element's old value may not fit the new one.
-	if at.InEdited && at.Lacks(declared) && at.Mode != syntax.Bare && at.Node.Below&syntax.Bare == 0 {
+	if at.InEdited && !w.in.Rules.NeedsAll && at.Lacks(declared) && at.Mode != syntax.Bare && at.Node.Below&syntax.Bare == 0 {
 		w.notes = append(w.notes, note{kind: formed})
 		return keepDeclared(declared)
 	}
@@ -43,12 +43,26 @@ func (w *walker) inForm(at align.Place, declared, live value.Value) outcome {
 		return out
 	}
 	w.rewind(start)
-	n := note{kind: formed, shown: w.show(declared, live, formed)}
+	n := note{kind: formed, shown: w.show(at, declared, live, formed)}
 	if n.shown != nil {
 		n.shown.Learnt, n.shown.Rules = true, w.in.Rules.Touching(at.Field, syntax.AnyForm)
 	}
 	w.notes = append(w.notes, n)
 	return outcome{out.sent, out.sent, out.traits&sentDeclared | agreed}
+}
+
+// neededForm returns what AWS has filled in for an element's member, if the kind's Update fails without it.
+func (w *walker) neededForm(at align.Place, declared value.Value) (value.Value, bool) {
+	if !w.in.Rules.NeedsAll || !at.InElement || at.Mode != 0 || at.Field == nil || !at.Lacks(declared) || w.Past.Edited(at) {
+		return declared, false
+	}
+	for _, form := range slices.Backward(w.Past.Forms[at.Recorded()]) {
+		if at.Lacks(form.Of) && !at.Lacks(form.Is) && !holdsDigest(form.Is) {
+			w.showsForms, w.notes = true, append(w.notes, note{kind: formed})
+			return form.Is, true
+		}
+	}
+	return declared, false
 }
 
 // isFormOfOrder reports whether AWS is known to put the declared elements in the order that it has.
@@ -81,17 +95,17 @@ func orderMark(list align.Place, declared []align.Element, position func(i int) 
 
 // showForms returns the declared spec as ACK alone would have stored it. Controllers depend on that write-back:
 // without it, some send an empty value where AWS needs its default.
-func (w *walker) showForms() (spec value.Value, shown bool) {
-	spec = w.Resource.Spec
+func (w *walker) showForms() value.Value {
+	spec := w.Resource.Spec
 	for _, e := range w.empties {
 		if e.at.Mode != 0 || e.at.Facts.Unmanaged || !w.isFree(e) {
 			continue
 		}
 		if w.in.Rules.Touches(fields(e.Path)...) || w.isLive(e) {
-			spec, shown = e.Into(spec), true
+			spec, w.showsForms = e.Into(spec), true
 		}
 	}
-	return spec, shown
+	return spec
 }
 
 // Released returns the forms that belong in the stored spec, because no rule touches their places any more.
@@ -115,6 +129,12 @@ func (w *walker) isFree(e Empty) bool {
 		at, parent = w.Member(at, k), parent.Get(k)
 	}
 	if !parent.Exists() || !e.at.Lacks(parent.Get(last)) || w.Past.Edited(e.at) || holdsDigest(e.Value) {
+		return false
+	}
+	if short := at.Facts.Shorthand; short != nil && (last == short.One || last == short.List) {
+		return false // The controller refuses a spec that has both.
+	}
+	if e.at.Facts.DependsOn != nil && w.dependencyChanges(at, e.at, pair{}) {
 		return false
 	}
 	return !slices.ContainsFunc(at.Facts.Rivals(last.Name), func(rival string) bool { return w.chooses(at, parent, rival) })

@@ -36,11 +36,18 @@ func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcom
 		all &^= sentDeclared
 	}
 
+	if at.Facts.Disjoint != nil && !all.is(agreed) && l.separate(*at.Facts.Disjoint) {
+		all &^= sentDeclared
+	}
+	if at.Facts.Unique != nil && !all.is(agreed) {
+		w.refuseClashes(at, &l)
+	}
+
 	ordered := at.Node.Has(syntax.Order)
 	if at.Facts.Set && !ordered && all.is(sentLive|observedLive|agreed) {
 		return takeLive(liveList)
 	}
-	sent := l.weave(w.Indexes.Take(len(l.slots)))
+	sent := l.arrange(w.Indexes.Take(len(l.slots)), true)
 	inOrder := l.isInLiveOrder(sent)
 	switch {
 	case inOrder:
@@ -49,7 +56,7 @@ func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcom
 	case at.Facts.Set:
 		inOrder = true
 	case w.keepsLiveOrder(at, &l):
-		sent, inOrder = l.inLiveOrder(), true
+		sent, inOrder = l.arrange(sent[:0], false), true
 	case w.isFormOfOrder(at, &l):
 		ordered = true
 	case all.is(agreed) || w.in.Detail != Explaining:
@@ -112,8 +119,9 @@ func (w *walker) walkElements(at align.Place, l *lists) traits {
 			all, strangers = all&l.slots[j].traits, strangers+1
 		}
 	}
-	if at.InGuess {
-		w.suggestHere(start) // Ignored elements would keep their parents apart.
+	// Ignored elements would keep their parents apart, and a selector would name one version of an element.
+	if at.InGuess || at.Facts.IdentityPart != nil {
+		w.suggestHere(at, start)
 	}
 	if missing {
 		w.notes = append(w.notes, note{kind: beside, count: strangers})
@@ -124,7 +132,8 @@ func (w *walker) walkElements(at align.Place, l *lists) traits {
 func (w *walker) paired(list align.Place, d, l *align.Element) slot {
 	at := w.Element(list, d, l)
 	at.InElement, at.InGuess, at.InEdited = true, at.InGuess || isGuess(d, l), d.Leftover || w.Past.Edited(at)
-	out := w.walk(at, d.Value, l.Value)
+	rest, _ := align.Rest(list, at, d.Value)
+	out := w.walk(rest, d.Value, l.Value)
 	if !out.is(agreed) {
 		// A controller that removes an element before it adds the new one must be shown all of it.
 		if w.Past.Forms[at.Recorded()] != nil {
@@ -151,31 +160,6 @@ func (w *walker) paired(list align.Place, d, l *align.Element) slot {
 	return slot{out, true, true}
 }
 
-// keepsLiveOrder reports whether the order of a list is someone else's to change.
-func (w *walker) keepsLiveOrder(at align.Place, l *lists) bool {
-	if at.Mode&(syntax.Bare|syntax.OnChange) == 0 {
-		return false
-	}
-	place := orderPlace(at)
-	if edit := w.Past.Edit(place); at.Mode == syntax.Bare || edit == nil || edit.Declared == record.Absent {
-		return true
-	}
-	w.noteUnmet(place, orderDigest(place, l.live), true)
-	return false
-}
-
-func orderPlace(list align.Place) record.Place {
-	return record.PlaceOf(value.Mix(list.Hash, value.Hash("order")))
-}
-
-func orderDigest(at record.Place, elements []align.Element) record.Digest {
-	var hash uint64
-	for i := range elements {
-		hash = value.Mix(hash, elements[i].Hash())
-	}
-	return record.DigestOf(at, hash)
-}
-
 // spellOutNamesakes respells each new element that shares a member with one that stays, and reports whether there is any.
 func (l *lists) spellOutNamesakes(member string) (found bool) {
 	staying := map[string]bool{}
@@ -193,68 +177,3 @@ func (l *lists) spellOutNamesakes(member string) (found bool) {
 }
 
 func (l *lists) isNew(slot int32) bool { return int(slot) >= len(l.live) }
-
-// weave lists the slots to send in the declared order. Someone else's element follows the one that it follows
-// in AWS, because position matters in some lists.
-func (l *lists) weave(sent []int32) []int32 {
-	// borrow adds the live elements from j up to the next paired one.
-	borrow := func(j int32) int32 {
-		for ; int(j) < len(l.live) && l.live[j].Partner == align.Unpaired; j++ {
-			if l.slots[j].inSent {
-				sent = append(sent, j)
-			}
-		}
-		return j
-	}
-	// Those ahead of every paired element lead the list, unless nothing is paired.
-	nothingPaired := l.isNew(borrow(0))
-	if nothingPaired {
-		sent = sent[:0]
-	}
-	for _, slot := range l.slotOf {
-		if l.slots[slot].inSent {
-			sent = append(sent, slot)
-		}
-		if !l.isNew(slot) {
-			borrow(slot + 1)
-		}
-	}
-	if nothingPaired {
-		borrow(0)
-	}
-	return sent
-}
-
-func (l *lists) isInLiveOrder(sent []int32) bool {
-	last := int32(align.Unpaired)
-	for _, slot := range sent {
-		if !l.isNew(slot) {
-			if slot < last {
-				return false
-			}
-			last = slot
-		}
-	}
-	return true
-}
-
-// inLiveOrder lists the slots to send as AWS has them, and then the new ones.
-func (l *lists) inLiveOrder() []int32 { return l.where(nil, func(s *slot) bool { return s.inSent }) }
-
-// observed lists the slots to compare with: as AWS has them, or rearranged to follow those sent.
-func (l *lists) observed(sent []int32, rearranged bool) []int32 {
-	if !rearranged {
-		return l.where(nil, func(s *slot) bool { return s.inObserved })
-	}
-	kept := slices.DeleteFunc(slices.Clone(sent), func(i int32) bool { return !l.slots[i].inObserved })
-	return l.where(kept, func(s *slot) bool { return s.inObserved && !s.inSent })
-}
-
-func (l *lists) where(found []int32, wanted func(*slot) bool) []int32 {
-	for i := range l.slots {
-		if wanted(&l.slots[i]) {
-			found = append(found, int32(i))
-		}
-	}
-	return found
-}

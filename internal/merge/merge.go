@@ -41,6 +41,8 @@ type Input struct {
 	Record *record.Record
 	Now    time.Time
 	Detail Detail
+	// ForPrint gives the values of Differences as Result.SentForPrint does.
+	ForPrint bool
 }
 
 // Result is the two objects to hand to a controller.
@@ -81,10 +83,9 @@ func Merge(in Input) Result {
 	w := newWalker(in)
 	defer w.borrow()()
 	w.recall()
-	spec, shown := w.showForms()
-	out := w.object(w.Root(in.Rules), in.Rules.Top, spec, w.liveSpec())
+	out := w.spec(w.showForms(), w.liveSpec())
 	return Result{
-		Changed: shown || !out.is(sentDeclared|observedLive), ShowsForms: shown, Fields: w.fields, Drifted: ruleTexts(w.drifted),
+		Changed: w.showsForms || !out.is(sentDeclared|observedLive), ShowsForms: w.showsForms, Fields: w.fields, Drifted: ruleTexts(w.drifted),
 		Differences: w.differences(), Err: w.err, walker: w, specs: out,
 	}
 }
@@ -116,12 +117,16 @@ type walker struct {
 	// edits holds those of each member of the spec, and empties the forms of places where the spec has nothing.
 	edits   map[string][]*record.Edit
 	empties []Empty
+	// outdated holds the members of the spec with a form that no longer holds.
+	outdated map[string]bool
+	// showsForms is set once a value of the record's is among those to send.
+	showsForms bool
 
 	notes   []note
 	fields  []Field
 	drifted []*ruleset.Node
 	// path is kept only while explaining.
-	path []string
+	path path
 	err  error
 }
 

@@ -14,9 +14,8 @@ import (
 // note is something that the walk met.
 type note struct {
 	kind noteKind
-	// stranger is set for an element, key or statement that the spec never declared. learn and enforced
-	// are those of its place.
-	stranger, learn, enforced bool
+	// stranger is set for an element, key or statement that the spec never declared. The others are those of its place.
+	stranger, learn, enforced, omitted bool
 	// slight is as in record.Edit.
 	slight       bool
 	digest, body record.Digest
@@ -63,7 +62,7 @@ func (w *walker) rewindNotes(to position, keep noteKind) {
 }
 
 func (w *walker) noteDifference(at align.Place, declared, live value.Value, kind noteKind) {
-	n := note{kind: kind, learn: at.Learn, enforced: at.Enforced, shown: w.show(declared, live, kind)}
+	n := note{kind: kind, learn: at.Learn, enforced: at.Enforced, omitted: at.Omitted, shown: w.show(at, declared, live, kind)}
 	if w.in.Record != nil && kind != reordered {
 		n.enforced = n.enforced || w.isEnforced(at, declared) || w.isEnforced(at, live)
 		n.hash = value.Mix(at.Hash, w.Hash(at.Unruled(), live, align.Unordered))
@@ -132,7 +131,7 @@ func (w *walker) noteCeded(at align.Place, declared, live value.Value) {
 		return
 	}
 	if w.in.Detail == Explaining {
-		w.noteRules(declared, live, at.By.Texts(at.Mode))
+		w.noteRules(at, declared, live, at.By.Texts(at.Mode))
 	}
 	if slices.Contains(w.drifted, at.By) {
 		return
@@ -152,12 +151,12 @@ func (w *walker) noteCovered(at align.Place, forms syntax.Form, declared, live v
 		rules = w.in.Rules.Touching(at.Field, forms)
 	}
 	if rules != nil {
-		w.noteRules(declared, live, rules)
+		w.noteRules(at, declared, live, rules)
 	}
 }
 
-func (w *walker) noteRules(declared, live value.Value, rules []string) {
-	shown := w.show(declared, live, covered)
+func (w *walker) noteRules(at align.Place, declared, live value.Value, rules []string) {
+	shown := w.show(at, declared, live, covered)
 	shown.Rules = rules
 	w.notes = append(w.notes, note{kind: covered, shown: shown})
 }

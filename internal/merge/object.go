@@ -19,24 +19,26 @@ type member struct {
 // object walks a struct or a map. Way is set for the spec and the structs between it and its touched fields.
 func (w *walker) object(at align.Place, way *ruleset.Field, declared, live value.Value) outcome {
 	var verdicts []verdict
-	if (at.Facts.Exclusive != nil || at.Facts.Pivot != "") && declared.Exists() && live.Exists() {
+	if (at.Facts.Exclusive != nil || at.Facts.OneOf || at.Facts.Pivot != "") && declared.Exists() && live.Exists() {
 		at, verdicts = w.exclude(at, declared, live)
 	}
 	start, all, keys := len(w.members), allTraits, value.Keys(declared, live)
 	if way == w.in.Rules.Top && w.in.Detail < Judging {
 		all, keys = sentDeclared|observedLive, way.Touched
 	}
+	// An edit may be due, or a value have to be left out, though the two sides are equal.
+	mindsEqual := len(w.Past.Edits) > 0 || way != nil && trims(at)
 	for _, k := range keys {
 		d, l := declared.Get(k), live.Get(k)
-		if !d.Exists() && !l.Exists() || d.Kind().IsLeaf() && len(w.Past.Edits) == 0 && value.Equal(d, l) {
+		if !d.Exists() && !l.Exists() || d.Kind().IsLeaf() && !mindsEqual && value.Equal(d, l) {
 			continue
 		}
 		since := len(w.notes)
-		w.enterMember(k)
+		w.enterMember(at, declared.Or(live), k)
 		out := w.member(at, way, pair{k, declared, live, d, l}, verdicts)
 		w.leavePath()
-		if verdicts != nil && at.Facts.Rivals(k.Name) != nil {
-			w.suggestHere(since) // Its rival would overrule a rule on one member.
+		if verdicts != nil && (at.Facts.OneOf || at.Facts.Rivals(k.Name) != nil) {
+			w.suggestHere(at, since) // Its rival would overrule a rule on one member.
 		}
 		if all &= out.traits; out.traits != allTraits {
 			w.members = append(w.members, member{k, out})
@@ -58,6 +60,9 @@ type pair struct {
 
 func (w *walker) member(parent align.Place, way *ruleset.Field, p pair, verdicts []verdict) outcome {
 	at := w.Member(parent, p.key)
+	if at.Facts.DependsOn != nil && !at.Omitted && w.dependencyChanges(parent, at, p) {
+		at = at.AsDeclared()
+	}
 	if way == nil {
 		return w.touchedMember(parent, at, p, verdicts)
 	}
@@ -65,7 +70,7 @@ func (w *walker) member(parent align.Place, way *ruleset.Field, p pair, verdicts
 	case field == nil:
 		return w.untouched(at, p.declared, p.live)
 	case field.Members != nil:
-		return w.whole(at, p.declared, p.live, func(at align.Place) outcome { return w.object(at, field, p.declared, p.live) })
+		return w.allOrNothing(at, p.declared, p.live, func(at align.Place) outcome { return w.object(at, field, p.declared, p.live) })
 	default:
 		at.Field = field
 		return w.inField(at, p.declared, p.live, func() outcome { return w.touchedMember(parent, at, p, verdicts) })

@@ -121,6 +121,9 @@ func (e editor) consider(in *claims, i int) {
 	if !slices.ContainsFunc(e.earlier, func(v version) bool { return v.digestAt(c.place) != declared }) {
 		return
 	}
+	if c.order != nil && !e.isReordered(c.place) {
+		return
+	}
 	isRemoval := declared == record.Absent
 	// What adoption filled in may be anyone's.
 	if isRemoval && e.own != nil && !e.own.has(c.place) && e.earlier[0].has(c.place) {
@@ -145,6 +148,24 @@ func (e editor) consider(in *claims, i int) {
 		}
 	}
 	e.file(edit, in, i)
+}
+
+// isReordered looks only at the elements that stay. One that comes or goes says nothing against an order that someone
+// else has given the others.
+func (e editor) isReordered(at record.Place) bool {
+	position := map[uint64]int{}
+	for i, hash := range e.declared.orderAt(at) {
+		position[hash] = i
+	}
+	return slices.ContainsFunc(e.earlier, func(v version) bool {
+		var positions []int
+		for _, hash := range v.orderAt(at) {
+			if i, stays := position[hash]; stays {
+				positions = append(positions, i)
+			}
+		}
+		return !slices.IsSorted(positions)
+	})
 }
 
 // file lists an edit under its own place, where it comes first, and under each above.
@@ -188,6 +209,10 @@ func (e editor) addAliases(c claim, declaredContents map[uint64]bool) {
 // recallForm takes live to be the place that is has as an element, or 0. The path is nil inside a list.
 func (w *walker) recallForm(at align.Place, path value.Path, of, is value.Value, live record.Place) {
 	if value.Equal(of, is) || !is.Exists() {
+		return
+	}
+	if path != nil && at.Facts.DependsOn != nil && w.isOutdated(at, path[0]) {
+		set(&w.outdated, path[0].Name, true)
 		return
 	}
 	add(&w.Past.Forms, at.Recorded(), align.Form{Of: of, Is: is, Live: live})

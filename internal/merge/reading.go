@@ -76,7 +76,8 @@ func (w *walker) findings() record.Reading {
 func (w *walker) finding(k value.Key) record.Finding {
 	declared := w.Resource.Spec.Get(k)
 	return record.Finding{
-		Touched: w.in.Rules.Touches(k),
+		Touched:  w.in.Rules.Touches(k),
+		Outdated: w.outdated[k.Name],
 		Advance: func(earlier value.Value, due map[record.Place]bool) value.Value {
 			defer w.borrow()()
 			return advancer{w, due}.advance(w.fieldPlace(k), earlier, declared)

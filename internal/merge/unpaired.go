@@ -128,7 +128,7 @@ func (w *walker) cutDown(at align.Place, live value.Value) (outcome, bool) {
 		return outcome{}, false
 	}
 	start, k := w.mark(), live.KeyOf(at.Facts.Audience)
-	w.enterMember(k)
+	w.enterMember(at, live, k)
 	rest := w.walk(w.Member(at, k), value.Value{}, live.Get(k))
 	w.leavePath()
 	switch {

@@ -51,9 +51,17 @@ func (w *walker) mode(at align.Place) syntax.Form {
 }
 
 func (w *walker) walk(at align.Place, declared, live value.Value) outcome {
+	if at.Facts.HoldsAbsent && at.Facts.MeansAbsent(live) {
+		live = value.Value{}
+	}
 	like := declared.Or(live)
 	if !like.Exists() {
 		return outcome{traits: allTraits}
+	}
+	if form, isNeeded := w.neededForm(at, declared); isNeeded {
+		out := w.walk(at, form, live)
+		out.traits &^= sentDeclared
+		return out
 	}
 	if out, settled := w.withhold(at, declared, live); settled {
 		return out
@@ -72,7 +80,12 @@ func (w *walker) unequal(at align.Place, declared, live value.Value) outcome {
 	if out, settled := w.settle(at, declared, live); settled {
 		return out
 	}
-	return w.whole(at, declared, live, func(at align.Place) outcome { return w.descend(at, declared, live) })
+	start := len(w.notes)
+	out := w.allOrNothing(at, declared, live, func(at align.Place) outcome { return w.descend(at, declared, live) })
+	if at.Facts.Whole {
+		w.suggestHere(at, start)
+	}
+	return out
 }
 
 // minds reports whether something beneath may need care even where the two sides are equal.
@@ -83,9 +96,9 @@ func (w *walker) minds(at align.Place) bool {
 	return at.Facts.HoldsWithheld && (at.Mode != 0 || at.Node.Below&syntax.Ceding != 0)
 }
 
-// whole keeps half of a removal from being sent, or half of something new: if one side is absent and the
+// allOrNothing keeps half of a removal from being sent, or half of something new: if one side is absent and the
 // two still differ, defaults and zeros have nothing to say about the members.
-func (w *walker) whole(at align.Place, declared, live value.Value, descend func(align.Place) outcome) outcome {
+func (w *walker) allOrNothing(at align.Place, declared, live value.Value, descend func(align.Place) outcome) outcome {
 	start := w.mark()
 	out := descend(at)
 	respells := at.Zero || at.Node.Below&syntax.Spelling != 0
@@ -136,7 +149,7 @@ func (w *walker) settle(at align.Place, declared, live value.Value) (outcome, bo
 			return takeLive(live), true
 		}
 		return keepDeclared(declared), true
-	case w.mode(at) == syntax.Bare && at.Node.Below&(syntax.WriteOnly|syntax.Enforce) == 0 && !at.Facts.HoldsWithheld:
+	case w.mode(at) == syntax.Bare && !w.holdsException(at):
 		return w.cede(at, declared, live), true
 	case at.Facts.Unmanaged && declared.IsZero() && at.Field != nil:
 		w.noteCovered(at, syntax.AnyForm, declared, live)
@@ -149,6 +162,14 @@ func (w *walker) settle(at align.Place, declared, live value.Value) (outcome, bo
 		return takeLive(live), true
 	}
 	return outcome{}, false
+}
+
+// holdsException reports whether something beneath a bare path may not be AWS's to decide.
+func (w *walker) holdsException(at align.Place) bool {
+	if at.Node.Below&(syntax.WriteOnly|syntax.Enforce) != 0 || at.Facts.HoldsWithheld {
+		return true
+	}
+	return slices.ContainsFunc(at.Facts.HoldsDependentsOn, w.changesInSpec)
 }
 
 // isStillDue keeps a default from hiding a new resource's ignored members, which it leaves out.
@@ -165,6 +186,10 @@ func (w *walker) descend(at align.Place, declared, live value.Value) outcome {
 	like, alike := declared.Or(live), !declared.Exists() || !live.Exists() || declared.Kind() == live.Kind()
 	hasList := declared.Kind() == value.List || live.Kind() == value.List
 	switch {
+	case at.IsWhole() && w.Same(at, declared, live, align.Unspaced):
+		return keepDeclared(declared)
+	case at.IsWhole(), isPlaceholder(at, declared, live):
+		return w.decide(at, declared, live)
 	case hasList && like.InDocument() && !at.Facts.Lone && at.Node.ExpectsObject():
 		w.fail(at, "%w", errListForObject)
 		return w.differ(at, declared, live)
@@ -177,6 +202,15 @@ func (w *walker) descend(at align.Place, declared, live value.Value) outcome {
 		return w.document(at, declared, live)
 	}
 	return w.decide(at, declared, live)
+}
+
+// isPlaceholder reports whether AWS's list is only what it has where none is given. Beside declared elements that
+// would undo them, as 0.0.0.0/0 does a list of allowed addresses.
+func isPlaceholder(at align.Place, declared, live value.Value) bool {
+	if at.Facts.Default == nil || at.Mode == 0 || at.Node.Below != 0 || declared.Absent() {
+		return false
+	}
+	return live.Kind() == value.List && live.Len() == 1 && live.Index(0).Text() == string(*at.Facts.Default)
 }
 
 // decide says who wins at a place that is not taken apart.

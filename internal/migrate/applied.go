@@ -125,8 +125,18 @@ func (b *builder) document(at align.Place, declared, live value.Value) (value.Va
 	declaredDocument, err := at.ParseDeclared(declared)
 	liveDocument, _ := value.ParseJSON(live.Text()) // What does not parse holds nothing to remove.
 	inside, ok := at.Open(declaredDocument, liveDocument)
-	if !ok || err != nil {
+	switch {
+	case !ok || err != nil:
 		return declared, false
+	case inside.Facts == convention.Policy:
+	case at.Node.Document != nil:
+		inside.Facts = inDocuments
+	default:
+		// Version 1 took such a string for one value. An edit of it was to replace all that AWS has.
+		if whole := b.single(at, declared, live); whole.Exists() || !declared.Exists() {
+			return whole, true
+		}
+		return live, true
 	}
 	switch document := b.applied(inside, declaredDocument, liveDocument); {
 	case value.Equal(document, declaredDocument):

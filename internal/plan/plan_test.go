@@ -18,9 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
-	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/report"
-	"github.com/ack-ignore/ackignore/internal/ruleset"
 )
 
 func TestClientsOnlyRead(t *testing.T) {
@@ -78,21 +76,4 @@ func TestSecretsThatWereReadOrWrittenAreHidden(t *testing.T) {
 		{Path: `spec.users["(hidden)"]`, Declared: hidden, Live: hidden},
 		{Path: "spec.exported", Declared: map[string]any{"pin": hidden, "size": json.Number("17")}, Live: []any{hidden, "plain"}},
 	}}, result)
-}
-
-func TestWriteOnlyValuesAreHidden(t *testing.T) {
-	type config struct{ ClientSecret, Issuer string }
-	object := &struct {
-		Actions  []struct{ Config config }
-		Settings string
-	}{Actions: []struct{ Config config }{{config{"s3cret", "plain"}}}, Settings: `{"token": "t0ken"}`}
-	rules, err := ruleset.Compile(object, `WriteOnly( spec.actions[*].config.clientsecret ), writeonly(spec.settings.@json.token)`)
-	require.NoError(t, err)
-	result := report.Resource{
-		Updated: []report.Difference{{Path: "spec.actions[*].config", Declared: object.Actions[0].Config}},
-		Ignored: []report.Difference{{Path: "spec.settings.@json.token", Declared: "t0ken"}},
-	}
-	hide(&result, merge.Hidden(rules, object))
-	assert.Equal(t, map[string]any{"ClientSecret": hidden, "Issuer": "plain"}, result.Updated[0].Declared)
-	assert.Equal(t, hidden, result.Ignored[0].Declared)
 }

@@ -16,11 +16,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/report"
 )
 
 const (
-	hidden = "(hidden)"
+	hidden = merge.Hidden
 	// shortestPart is the length from which a secret is also looked for inside other text.
 	shortestPart = 4
 )
@@ -134,15 +135,6 @@ func (s *secrets) hideInValue(value any) any {
 		}
 	}
 	return value
-}
-
-// hide takes the values that the engine has marked for one resource.
-func hide(r *report.Resource, texts []string) {
-	var found secrets
-	for _, text := range texts {
-		found.add(text)
-	}
-	found.hideIn(r)
 }
 
 // generic returns a copy of a part of a spec, as maps, lists and plain values.

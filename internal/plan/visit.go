@@ -126,7 +126,6 @@ func (b batch) judge(v *visit, result *report.Resource) error {
 	if v.action == report.Update {
 		result.Updated = minded(uncovered, v.delta, v.declared.RuntimeObject())
 	}
-	hide(result, explained.Hidden)
 	return nil
 }
 

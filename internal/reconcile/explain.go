@@ -22,7 +22,9 @@ func Explain(rules *ruleset.Set, known *record.Record, declared, live any) (e re
 	if live == nil {
 		return e, nil
 	}
-	merged := merge.Merge(merge.Input{Rules: rules, Declared: declared, Live: live, Record: known, Now: time.Now(), Detail: merge.Explaining})
+	merged := merge.Merge(merge.Input{
+		Rules: rules, Declared: declared, Live: live, Record: known, Now: time.Now(), Detail: merge.Explaining, ForPrint: true,
+	})
 	if merged.Err != nil {
 		return e, fmt.Errorf("nothing would be written: %w", merged.Err)
 	}
@@ -36,7 +38,7 @@ func Explain(rules *ruleset.Set, known *record.Record, declared, live any) (e re
 			e.Unapplied = append(e.Unapplied, "spec."+f.Name())
 		}
 	}
-	e.Sent, e.Hidden = merged.Sent(), merge.Hidden(rules, declared, live)
+	e.Sent = map[string]any{"spec": merged.SentForPrint()}
 	return e, nil
 }
 

@@ -37,13 +37,15 @@ func (m *manager) requestFor(turn string, desired, latest acktypes.AWSResource, 
 	p := &m.pass
 	req := request{sent: desired, observed: latest, delta: given}
 	changing, hasMore := p.rules.changing(given)
+	// Fields that have to fit each other are one change. AWS would refuse the one as declared and the other as it is.
+	goesWithTurn := func(k value.Key) bool { return turn != "" && p.rules.Facts.GoTogether(turn, k.Name) }
 	if !p.rules.Empty() {
 		merged := p.rules.prepare(desired, latest, p.record)
 		if merged.Err != nil {
 			return req, merged.Err
 		}
 		if isTurn := func(k value.Key) bool { return k.Name == turn }; slices.ContainsFunc(changing, isTurn) {
-			req.leftOut, hasMore = slices.DeleteFunc(changing, isTurn), false
+			req.leftOut, hasMore = slices.DeleteFunc(changing, goesWithTurn), false
 			merged.leaveOut(req.leftOut)
 		}
 		req.sent, req.observed = merged.sent, merged.observed
@@ -56,7 +58,8 @@ func (m *manager) requestFor(turn string, desired, latest acktypes.AWSResource, 
 	for _, k := range changing {
 		req.fields = append(req.fields, k.Name)
 	}
-	if req.alone = len(changing) == 1 && !hasMore; len(req.leftOut) == 0 {
+	isOneChange := len(changing) == 1 || len(changing) > 1 && !slices.ContainsFunc(changing, func(k value.Key) bool { return !goesWithTurn(k) })
+	if req.alone = isOneChange && !hasMore; len(req.leftOut) == 0 {
 		req.leftOut = nil
 	}
 	return req, nil

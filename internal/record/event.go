@@ -97,6 +97,8 @@ type Finding struct {
 	Visible bool
 	// Rests is set if the open parts are left alone for now, and Learnable if they may be.
 	Rests, Learnable bool
+	// Outdated is set if one of its forms depends on a value that has been edited.
+	Outdated bool
 	// Nameless holds the declared elements without a name that AWS lacks, and Strangers counts the others beside them.
 	Nameless  []Place
 	Strangers int

@@ -73,6 +73,9 @@ func (f *Field) read(found Finding, now time.Time) (landed []Edit, rests bool) {
 	case !unchanged && t.Differences != nil:
 		t.restart(awaited, len(landed) > 0 || slices.ContainsFunc(due, func(e Edit) bool { return e.Steps }))
 	}
+	if found.Outdated {
+		f.Forms = found.Forms()
+	}
 	if f.Pending == nil {
 		t.Created = t.Created && len(found.Nameless) > 0
 		t.Sent, t.Carried, t.Before, t.Bodies, t.Shifted = false, false, nil, nil, nil

@@ -31,7 +31,7 @@ type Difference struct {
 	Rules []string `json:"rules,omitempty"`
 	// Learnt says that Live is known to be AWS's form of Declared.
 	Learnt bool `json:"learnt,omitempty"`
-	// Suggested is the narrowest rule that would cover the difference.
+	// Suggested is a rule that would cover the difference.
 	Suggested string `json:"suggested,omitempty"`
 	// Opaque says that only the controller's own comparison finds the difference, so it has no values.
 	Opaque bool `json:"opaque,omitempty"`
@@ -51,8 +51,8 @@ type Explanation struct {
 	Differences []Difference
 	// Sent is an object with the spec that an Update would carry.
 	Sent any
-	// Unapplied is as in Resource, and Hidden holds the values that are write-only or sensitive.
-	Unapplied, Hidden []string
+	// Unapplied is as in Resource.
+	Unapplied []string
 	Coverage
 }
 

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +75,8 @@ func (b *binder) follow(i int) fault {
 	s, here, kind := b.Path[i], b.pathBefore(i), b.shape.Kind
 	switch {
 	case s.Kind == syntax.StepDocument && (kind == value.Text || kind == value.Any):
-		b.edges, b.shape, b.facts = append(b.edges, nil), value.AnyShape, convention.Policy
+		b.anyCase = b.anyCase || b.facts.AnyCase
+		b.edges, b.shape, b.facts = append(b.edges, nil), value.AnyShape, cmp.Or(b.facts.Document, convention.Policy)
 		b.inPolicy = strings.Contains(strings.ToLower(here), "polic")
 		return nil
 	case s.Kind == syntax.StepDocument:
@@ -111,6 +113,9 @@ func (b *binder) enterField(k value.Key) {
 func (b *binder) enterMatches(kind syntax.StepKind, pattern *syntax.Glob) {
 	if kind == syntax.StepName && b.shape.Kind != value.Any {
 		kind = syntax.StepPattern
+	}
+	if b.anyCase && kind == syntax.StepName {
+		pattern = pattern.Lower()
 	}
 	b.enterElements(&edge{
 		id: strconv.Itoa(int(kind)) + pattern.Expression(), kind: kind, pattern: pattern, facts: b.facts.Member(value.Key{Name: pattern.String()}),
@@ -218,7 +223,9 @@ func (b *binder) exampleSelector(written string) string {
 		return `["` + strings.Trim(written, `"`) + `"]`
 	}
 	member := "member"
-	if len(b.facts.Names) > 0 {
+	if identity := b.facts.Identity; identity != nil && identity.Members != nil {
+		member = identity.Members[0].String()
+	} else if len(b.facts.Names) > 0 {
 		member = b.facts.Names[0].Name
 	}
 	return "[" + member + "=" + written + "]"

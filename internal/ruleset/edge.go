@@ -100,27 +100,29 @@ func (e *edge) mayMeet(other *edge) bool {
 	})
 }
 
-// reach reports whether the steps lead from v to some value.
-func reach(edges []*edge, v value.Value) bool {
+func exists(v value.Value) bool { return !v.Absent() }
+
+// reach reports whether these steps of the rule lead from v to some value that passes the test.
+func (r *Rule) reach(edges []*edge, v value.Value, test func(value.Value) bool) bool {
 	if v.Absent() || len(edges) == 0 {
-		return !v.Absent()
+		return !v.Absent() && test(v)
 	}
 	e, rest := edges[0], edges[1:]
 	switch {
 	case e == nil:
-		document, _ := value.ParseJSON(v.Text()) // What does not parse holds nothing.
-		return reach(rest, document)
+		document, _ := value.ParseDocument(v.Text(), r.anyCase) // What does not parse holds nothing.
+		return r.reach(rest, document, test)
 	case e.key.Field != nil:
-		return reach(rest, v.Get(e.key))
+		return r.reach(rest, v.Get(e.key), test)
 	case e.pattern != nil && v.Kind() == value.Map &&
-		slices.ContainsFunc(v.Keys(), func(k value.Key) bool { return e.pattern.Matches(k.Name) && reach(rest, v.Get(k)) }):
+		slices.ContainsFunc(v.Keys(), func(k value.Key) bool { return e.pattern.Matches(k.Name) && r.reach(rest, v.Get(k), test) }):
 		return true
 	case v.Kind() != value.List && (!v.InDocument() || !e.takesAsList(v)):
 		return false
 	}
 	list := v.AsList()
 	for i := range list.Len() {
-		if e.selects(list.Index(i)) && reach(rest, list.Index(i)) {
+		if e.selects(list.Index(i)) && r.reach(rest, list.Index(i), test) {
 			return true
 		}
 	}

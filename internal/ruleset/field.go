@@ -40,13 +40,15 @@ func (s *Set) findFields(way *Field, shape *value.Shape, facts *convention.Facts
 	for i, k := range shape.Keys {
 		n, rivals := unions.Member(parent, k), facts.Rivals(k.Name)
 		forms := parent.Forms | n.Forms
-		// A member gives way, as a whole, to an ignored one that excludes it.
-		if n.Has(syntax.Enforce) || (forms|n.Below)&^syntax.Enforce == 0 && !slices.ContainsFunc(rivals, isIgnored) {
+		// A member gives way, as a whole, to an ignored one that excludes it, or to the list that it is short for.
+		isShort := facts.Shorthand != nil && facts.Shorthand.One == k && unions.Member(parent, facts.Shorthand.List).Reaches(syntax.Ceding)
+		givesWay := isShort || slices.ContainsFunc(rivals, isIgnored)
+		if n.Has(syntax.Enforce) || (forms|n.Below)&^syntax.Enforce == 0 && !givesWay {
 			continue
 		}
 		f := &Field{Keys: append(slices.Clip(way.Keys), k), Path: way.Path + "." + k.Name, GoPath: way.GoPath + "." + k.Field.GoName}
 		way.Touched = append(way.Touched, k)
-		if way.Members[i] = f; forms == 0 && k.Field.Shape.Kind == value.Struct && rivals == nil {
+		if way.Members[i] = f; forms == 0 && k.Field.Shape.Kind == value.Struct && rivals == nil && !isShort {
 			s.findFields(f, k.Field.Shape, facts.Member(k), n)
 			continue
 		}

@@ -32,6 +32,8 @@ func (b *binder) bindForm() fault {
 		}
 	case syntax.Default:
 		return b.bindDefault(here)
+	case syntax.Omit:
+		b.Form |= syntax.Bare
 	default:
 	}
 	return nil

@@ -96,6 +96,9 @@ func (b *binder) bindMember(steps []syntax.Step, list string) (m member, err fau
 		case value.Map:
 			m.shape = m.shape.Element
 		case value.Any:
+			if b.anyCase {
+				k.Name = strings.ToLower(k.Name)
+			}
 			err = b.checkPolicyKey(m.facts, s)
 		default:
 			err = b.Fault(s.From, `%s is %s and has no members; plain values are selected with ["…"]`, owner, m.shape.Noun())

@@ -23,8 +23,8 @@ type Set struct {
 	Facts *convention.Facts
 	// Overruled lists, sorted, the rules that reach a place which is enforced.
 	Overruled []string
-	// Costly is true of a kind whose every Update is.
-	Costly bool
+	// Costly and NeedsAll are as the catalogue has them for the kind.
+	Costly, NeedsAll bool
 	// Shape is that of the spec.
 	Shape *value.Shape
 
@@ -47,6 +47,8 @@ type Rule struct {
 
 	// edges is the path. A nil edge is the step .@json.
 	edges []*edge
+	// anyCase is set if the path enters a document whose keys are folded.
+	anyCase bool
 	// selectors counts the steps that narrow the path, so that the narrower of two defaults or keys wins.
 	selectors int
 }
@@ -94,7 +96,7 @@ func Blank(example any) *Set {
 		s.spec, s.Shape = spec, spec.Field.Shape
 	}
 	kind := catalogue.For(t)
-	s.Facts, s.Costly = convention.Of(s.Shape, kind), kind.Costly
+	s.Facts, s.Costly, s.NeedsAll = convention.Of(s.Shape, kind), kind.Costly, kind.NeedsAll
 	s.Top = s.findFields(&Field{Path: "spec", GoPath: "Spec"}, s.Shape, s.Facts, None)
 	return s
 }
@@ -167,7 +169,7 @@ func (s *Set) Touching(f *Field, forms syntax.Form) []string {
 // Matched lists, sorted, the rules whose path reaches a value in one of the objects.
 func (s *Set) Matched(objects ...any) []string {
 	return s.texts(func(r *Rule) bool {
-		return slices.ContainsFunc(objects, func(object any) bool { return reach(r.edges, s.Spec(value.Of(object))) })
+		return slices.ContainsFunc(objects, func(object any) bool { return r.reach(r.edges, s.Spec(value.Of(object)), exists) })
 	})
 }
 

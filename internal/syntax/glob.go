@@ -45,6 +45,15 @@ func (g *Glob) Expression() string {
 	return `(?s)^` + strings.Join(quoted, ".*") + "$"
 }
 
+// Lower returns the pattern in lower case.
+func (g *Glob) Lower() *Glob {
+	escaped := make([]string, len(g.parts))
+	for i, part := range g.parts {
+		escaped[i] = escapes.Replace(strings.ToLower(part))
+	}
+	return newGlob(strings.Join(escaped, "*"))
+}
+
 // IsLiteral reports whether the pattern has no wildcard.
 func (g *Glob) IsLiteral() bool { return len(g.parts) == 1 }
 

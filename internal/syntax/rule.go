@@ -15,7 +15,8 @@ const (
 // Form is what a rule does at its place. Forms are bits, so that one value holds all that meet there.
 type Form uint16
 
-// The forms. Enforce has no name in the grammar: a rule file gives it to a path.
+// The forms. Enforce has no name in the grammar: a rule file gives it to a path. Records of version 1 hold
+// their numbers, so a new one goes last.
 const (
 	Bare Form = 1 << iota
 	Undeclared
@@ -30,6 +31,7 @@ const (
 	Key
 	Tag
 	Enforce
+	Omit
 
 	AnyForm = ^Form(0)
 	// Sharing forms leave others' changes and apply the user's own, which takes a record.
@@ -52,6 +54,7 @@ var formsByName = map[string]Form{
 	"format":     Format,
 	"key":        Key,
 	"tag":        Tag,
+	"omit":       Omit,
 }
 
 // Rule is one parsed rule that is not yet checked against a type.

@@ -29,7 +29,7 @@ var (
 
 // ParseJSON returns nothing for blank text. Its errors never quote the document.
 func ParseJSON(text string) (Value, error) {
-	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	text = strings.TrimFunc(text, isBlank)
 	switch {
 	case text == "":
 		return Value{}, nil
@@ -46,6 +46,13 @@ func ParseJSON(text string) (Value, error) {
 		return Value{}, r.err
 	}
 	return document(&root), nil
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+// MayHoldObject is a cheap test that passes every text which holds a JSON object.
+func MayHoldObject(text string) bool {
+	return strings.HasPrefix(strings.TrimLeftFunc(text, isBlank), "{")
 }
 
 // nestsTooDeep runs first, because gjson recurses without a bound.

@@ -276,15 +276,6 @@ func (v Value) Interface() any {
 	return plain
 }
 
-// Marshal returns the value as JSON, or nil if it is absent.
-func (v Value) Marshal() []byte {
-	if v.Absent() {
-		return nil
-	}
-	encoded, _ := json.Marshal(v.Interface()) // What JSON cannot hold is no part of a spec.
-	return encoded
-}
-
 // Plain is Interface without the pointer.
 func (v Value) Plain() any {
 	if v.Exists() && !v.InDocument() {

@@ -6,7 +6,7 @@
 //
 //	rule    = path
 //	        | ("undeclared" | "onchange" | "learn") "(" path ")"
-//	        | ("order" | "zero" | "writeonly" | "case" | "format") "(" path ")"
+//	        | ("omit" | "order" | "zero" | "writeonly" | "case" | "format") "(" path ")"
 //	        | "default" "(" path "," JSON ")"
 //	        | "key" "(" path "," member {"," member} ")"
 //	        | "tag" "(" pattern ")"

@@ -41,7 +41,7 @@ kinds:
       spec.mixedInstancesPolicy.launchTemplate.overrides[*].launchTemplateSpecification: {type: launchTemplate}
       spec.tags: {type: tags}
       spec.targetGroupARNs: {identity: content}
-      spec.terminationPolicies: {identity: content, ordered: true}
+      spec.terminationPolicies: {identity: content, ordered: true, default: Default}
       spec.trafficSources: {identity: [identifier]}
       # A group without subnets is read with an empty string.
       spec.vpcZoneIdentifier: {absent: ""}

@@ -6,9 +6,9 @@ kinds:
       # AWS's model marks prompts sensitive.
       spec.instruction: {sensitive: true}
       spec.memoryConfiguration.enabledMemoryTypes: {single: true}
-      # Steps in DEFAULT mode are not marked implicit: that would send them, with settings that AWS refuses in that mode.
       spec.promptOverrideConfiguration.promptConfigurations: {identity: [promptType]}
-      spec.promptOverrideConfiguration.promptConfigurations[*]: {pivot: promptCreationMode}
+      # A read gives each step that is not overridden with settings that AWS refuses in that mode.
+      spec.promptOverrideConfiguration.promptConfigurations[*]: {absentWhen: {promptCreationMode: DEFAULT}}
       # A template can be a JSON object, and a blend of two is another prompt.
       spec.promptOverrideConfiguration.promptConfigurations[*].basePromptTemplate: {sensitive: true, whole: true}
       spec.promptOverrideConfiguration.promptConfigurations[*].inferenceConfiguration.stopSequences: {identity: content}

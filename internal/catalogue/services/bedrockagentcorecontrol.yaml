@@ -160,7 +160,8 @@ kinds:
       spec.memoryStrategies[*].customMemoryStrategy: {type: namespaced}
       spec.memoryStrategies[*].customMemoryStrategy.configuration: {oneOf: true}
       spec.memoryStrategies[*].customMemoryStrategy.configuration.episodicOverride: {type: promptOverride}
-      spec.memoryStrategies[*].customMemoryStrategy.configuration.selfManagedConfiguration.triggerConditions: {identity: content}
+      spec.memoryStrategies[*].customMemoryStrategy.configuration.selfManagedConfiguration.triggerConditions:
+        {identity: content, custom: byMembers}
       spec.memoryStrategies[*].customMemoryStrategy.configuration.selfManagedConfiguration.triggerConditions[*]: {oneOf: true}
       spec.memoryStrategies[*].customMemoryStrategy.configuration.semanticOverride: {type: promptOverride}
       spec.memoryStrategies[*].customMemoryStrategy.configuration.summaryOverride: {type: promptOverride}

@@ -4,9 +4,7 @@ types:
     projection.nonKeyAttributes: {identity: content, dependsOn: [projectionType]}
   # An on-demand table and its indexes are read with a capacity of 0.
   capacity:
-    .: {dependsOn: [spec.billingMode]}
-    readCapacityUnits: {absent: 0}
-    writeCapacityUnits: {absent: 0}
+    .: {absent: 0, dependsOn: [spec.billingMode]}
 
 kinds:
   Backup: {}

@@ -7,7 +7,7 @@ kinds:
   FileSystem:
     fields:
       # Each element holds one transition, and EFS takes each kind of transition once.
-      spec.lifecyclePolicies: {identity: content}
+      spec.lifecyclePolicies: {identity: content, custom: byMembers}
       # The controller reads the two transitions that an element lacks as empty strings.
       spec.lifecyclePolicies[*].transitionToArchive: {absent: ""}
       spec.lifecyclePolicies[*].transitionToIA: {absent: ""}

@@ -34,7 +34,7 @@ kinds:
       spec.outpostConfig.outpostARNs: {identity: content}
       spec.remoteNetworkConfig.remoteNodeNetworks: {type: remoteNetworks}
       spec.remoteNetworkConfig.remotePodNetworks: {type: remoteNetworks}
-      spec.resourcesVPCConfig.publicAccessCIDRs: {identity: content}
+      spec.resourcesVPCConfig.publicAccessCIDRs: {identity: content, default: 0.0.0.0/0}
       spec.resourcesVPCConfig.securityGroupIDs: {identity: content}
       spec.resourcesVPCConfig.subnetIDs: {identity: content}
       # Each Update asks for the minor version after the live one, until the declared one is reached.

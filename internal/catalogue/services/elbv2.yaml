@@ -3,7 +3,7 @@ types:
     # The final action comes last.
     .: {identity: [type], custom: actions, ordered: true}
     # ELBv2 answers with both ways of naming one target group, and refuses a request in which they disagree.
-    "[*]": {pivot: type, exclusive: [[forwardConfig, targetGroupARN, redirectConfig, fixedResponseConfig]]}
+    "[*]": {pivot: type, exclusive: [[forwardConfig, targetGroupARN, redirectConfig, fixedResponseConfig]], together: true}
     "[*].forwardConfig.targetGroups": {identity: [targetGroupARN]}
 
 kinds:
@@ -29,7 +29,7 @@ kinds:
     fields:
       spec.actions: {type: actions}
       spec.conditions: {identity: [field], custom: conditions}
-      spec.conditions[*]: {exclusive: [[values, hostHeaderConfig, pathPatternConfig]]}
+      spec.conditions[*]: {exclusive: [[values, hostHeaderConfig, pathPatternConfig]], together: true}
       spec.conditions[*].hostHeaderConfig.regexValues: {identity: content}
       spec.conditions[*].hostHeaderConfig.values: {identity: content}
       spec.conditions[*].httpHeaderConfig.regexValues: {identity: content}

@@ -83,8 +83,7 @@ types:
     byteMatchStatement: {type: match}
     geoMatchStatement.countryCodes: {identity: content}
     managedRuleGroupStatement: {type: overrides}
-    # The elements have no names, and together they are the one configuration of the group.
-    managedRuleGroupStatement.managedRuleGroupConfigs: {whole: true, dependsOn: [name, vendorName]}
+    managedRuleGroupStatement.managedRuleGroupConfigs: {identity: content, custom: byMembers, dependsOn: [name, vendorName]}
     managedRuleGroupStatement.managedRuleGroupConfigs[*]: {type: managedRuleGroupConfig}
     managedRuleGroupStatement.scopeDownStatement: {anyCase: true}
     managedRuleGroupStatement.scopeDownStatement.@json: {type: nestedStatement}
