@@ -29,7 +29,7 @@ Would be updated:
   spec.tags[key=team].value
     declared: "b"
     live:     "a"
-    suggest:  spec.tags[key=team].value
+    suggest:  onchange(spec.tags[key=team].value)
 
 Would be sent:
 spec:
@@ -111,7 +111,7 @@ items:
 	status, result := diffAsJSON(t, list, strings.Replace(list, "delay: 1", "delay: 2", 1))
 	assert.Equal(t, 1, status)
 	assert.Equal(t, []report.Difference{{Path: "spec.delay", Declared: 1.0, Live: 2.0, Rules: []string{"spec.delay"}}}, result.Resources[1].Ignored)
-	assert.Equal(t, []report.Difference{{Path: "spec.delay", Declared: 1.0, Live: 2.0, Suggested: "spec.delay"}}, result.Resources[2].Updated)
+	assert.Equal(t, []report.Difference{{Path: "spec.delay", Declared: 1.0, Live: 2.0, Suggested: "onchange(spec.delay)"}}, result.Resources[2].Updated)
 	assert.Equal(t, map[string]any{"spec": map[string]any{"delay": 1.0, "description": "own"}}, result.Resources[2].Sent)
 	assert.Equal(t, []string{"tag(none)"}, result.Unmatched)
 }

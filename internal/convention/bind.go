@@ -131,11 +131,11 @@ func (b *binder) bindList() {
 	}
 	element := b.each()
 	b.Set = row.DescribesList() && !row.Ordered && !row.Whole
-	if row.Names != nil {
-		b.Names = leafKeys(element.shape, strings.Join(row.Names, " "))
-	}
 	if row.Identity != nil {
 		b.identify(element, b.findAll(element, row.Identity.Members))
+	}
+	if row.Names != nil {
+		b.Names = leafKeys(element.shape, strings.Join(row.Names, " "))
 	}
 	b.bindSingle()
 	if row.IdentityPart != "" {

@@ -82,7 +82,7 @@ func (w *walker) judge(at align.Place, declared, live value.Value, ours, theirs 
 	case !keepsOurs && len(kept) == 0:
 		return ours, declaredWins // The live one goes, and the declared one is ignored: the request would have neither.
 	case choosesOurs && !at.Facts.Together:
-		return kept, neither
+		return slices.DeleteFunc(kept, isIgnored), neither
 	}
 	return nil, declaredWins
 }

@@ -23,14 +23,16 @@ type Field struct {
 
 	// visible is Differs before a rest is taken into account.
 	visible, learnable, lacksNameless bool
-	// hash is that of the declared value and of how the live one differs.
-	hash uint64
+	hash                              uint64
 	// from and to bound the notes of the walk through it.
 	from, to int
 }
 
 // Name is that of the member of the spec that the field is, or is a part of.
 func (f Field) Name() string { return f.Keys[0].Name }
+
+// Hash is that of the declared value and of how the live one differs, by which a trial knows a form.
+func (f Field) Hash() uint64 { return f.hash }
 
 // inField walks a touched field, and takes it as equal while it rests.
 func (w *walker) inField(at align.Place, declared, live value.Value, walk func() outcome) outcome {

@@ -47,7 +47,7 @@ func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcom
 	if at.Facts.Set && !ordered && all.is(sentLive|observedLive|agreed) {
 		return takeLive(liveList)
 	}
-	sent := l.arrange(w.Indexes.Take(len(l.slots)), true)
+	sent := l.arrange(at, w.Indexes.Take(len(l.slots)), true)
 	inOrder := l.isInLiveOrder(sent)
 	switch {
 	case inOrder:
@@ -56,7 +56,7 @@ func (w *walker) list(at align.Place, declaredList, liveList value.Value) outcom
 	case at.Facts.Set:
 		inOrder = true
 	case w.keepsLiveOrder(at, &l):
-		sent, inOrder = l.arrange(sent[:0], false), true
+		sent, inOrder = l.arrange(at, sent[:0], false), true
 	case w.isFormOfOrder(at, &l):
 		ordered = true
 	case all.is(agreed) || w.in.Detail != Explaining:

@@ -125,7 +125,12 @@ func (w *walker) untouched(at align.Place, declared, live value.Value) outcome {
 	case w.in.Detail != Explaining:
 		w.noteEdits(at, declared, live)
 	case w.walk(at, declared, live).is(agreed):
-		w.noteDifference(at, declared, live, changed) // Conventions hold only where a rule does.
+		// Conventions hold only where a rule does, and for a list order is the rule that gives up least.
+		if declared.Kind() == value.List && live.Kind() == value.List {
+			w.noteDifference(at, declared, live, reordered)
+		} else {
+			w.noteDifference(at, declared, live, changed)
+		}
 	}
 	return out
 }

@@ -34,27 +34,34 @@ func orderDigest(at record.Place, elements []align.Element) record.Digest {
 	return record.DigestOf(at, hash)
 }
 
-// arrange appends the slots to send. Someone else's element keeps its live place, since position matters in some
-// lists. The paired ones share their live places, in the declared order or in AWS's. A new one follows the declared one
-// before it, or else goes ahead of the one after it, or else last.
-func (l *lists) arrange(sent []int32, inDeclaredOrder bool) []int32 {
-	// addNew adds the new elements from i up to the next paired one, and returns that one.
-	addNew := func(i int32) int32 {
-		for ; int(i) < len(l.slotOf) && l.isNew(l.slotOf[i]); i++ {
-			if l.slots[l.slotOf[i]].inSent {
-				sent = append(sent, l.slotOf[i])
-			}
+// arrange lists the slots to send, with the paired ones in the declared order or in AWS's.
+func (l *lists) arrange(at align.Place, sent []int32, inDeclaredOrder bool) []int32 {
+	switch {
+	case at.Facts.Ordered:
+		return l.keepPlaces(sent, inDeclaredOrder)
+	case inDeclaredOrder:
+		return l.weave(sent)
+	}
+	return l.where(sent, func(s *slot) bool { return s.inSent })
+}
+
+// keepPlaces is for a list in which position has a meaning. Someone else's element stays where it is, and the user's
+// share the places that they have. A new one follows the declared one before it, or else goes ahead of the one after
+// it, or else last.
+func (l *lists) keepPlaces(sent []int32, inDeclaredOrder bool) []int32 {
+	holders, isPlaced := l.placeHolders()
+	// addNew adds the declared elements from i up to the next that has a place, and returns that one.
+	addNew := func(i int) int {
+		for ; i < len(isPlaced) && !isPlaced[i]; i++ {
+			sent = append(sent, l.slotOf[i])
 		}
 		return i
 	}
-	first := int32(slices.IndexFunc(l.slotOf, func(slot int32) bool { return !l.isNew(slot) }))
+	first := slices.Index(isPlaced, true)
 	next := first
-	for j := range l.live {
-		i := l.live[j].Partner
+	for j, i := range holders {
 		if i == align.Unpaired {
-			if l.slots[j].inSent {
-				sent = append(sent, int32(j))
-			}
+			sent = append(sent, int32(j))
 			continue
 		}
 		if inDeclaredOrder {
@@ -68,6 +75,57 @@ func (l *lists) arrange(sent []int32, inDeclaredOrder bool) []int32 {
 	}
 	if first < 0 {
 		addNew(0)
+	}
+	return slices.DeleteFunc(sent, func(slot int32) bool { return !l.slots[slot].inSent })
+}
+
+// placeHolders returns the declared element that has the place of each live one, and which of them have any.
+func (l *lists) placeHolders() (holders []int, isPlaced []bool) {
+	holders, isPlaced = make([]int, len(l.live)), make([]bool, len(l.declared))
+	var going, coming []int
+	for j := range l.live {
+		if holders[j] = int(l.live[j].Partner); l.live[j].Nameless() && !l.slots[j].inSent {
+			going = append(going, j)
+		}
+	}
+	for i, slot := range l.slotOf {
+		if isPlaced[i] = !l.isNew(slot); l.isNew(slot) && l.declared[i].Nameless() && l.slots[slot].inSent {
+			coming = append(coming, i)
+		}
+	}
+	// An element without a name is edited by taking it out and putting another in, which must not move it.
+	for k := 0; k < len(going) && len(going) == len(coming); k++ {
+		holders[going[k]], isPlaced[coming[k]] = coming[k], true
+	}
+	return holders, isPlaced
+}
+
+// weave lists the slots to send in the declared order. Someone else's element follows the one that it follows in AWS.
+func (l *lists) weave(sent []int32) []int32 {
+	// borrow adds the live elements from j up to the next paired one.
+	borrow := func(j int32) int32 {
+		for ; int(j) < len(l.live) && l.live[j].Partner == align.Unpaired; j++ {
+			if l.slots[j].inSent {
+				sent = append(sent, j)
+			}
+		}
+		return j
+	}
+	// Those ahead of every paired element lead the list, unless nothing is paired.
+	nothingPaired := l.isNew(borrow(0))
+	if nothingPaired {
+		sent = sent[:0]
+	}
+	for _, slot := range l.slotOf {
+		if l.slots[slot].inSent {
+			sent = append(sent, slot)
+		}
+		if !l.isNew(slot) {
+			borrow(slot + 1)
+		}
+	}
+	if nothingPaired {
+		borrow(0)
 	}
 	return sent
 }

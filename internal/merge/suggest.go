@@ -42,7 +42,7 @@ func (w *walker) suggestHere(at align.Place, since int) {
 		if n.kind != changed || n.shown == nil {
 			continue
 		}
-		if n.shown.Suggested = w.path.String(); !w.Past.Edited(at) {
+		if n.shown.Suggested = w.path.String(); !w.Past.Edited(at) && !at.InGuess {
 			n.shown.Suggested = "onchange(" + w.path.String() + ")"
 		}
 	}

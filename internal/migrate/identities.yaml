@@ -20,17 +20,23 @@
     "[*].userIDGroupPairs[*].vpcPeeringConnectionID": {filled: true}
 - list: [destinationCIDRBlock, gatewayID]
   rows:
-    "": {identity: [destinationCIDRBlock, destinationIPv6CIDRBlock, destinationPrefixListID], custom: routes}
+    "": {identity: [destinationCIDRBlock, destinationIPv6CIDRBlock, destinationPrefixListID], custom: routes, implicit: {gatewayID: local}}
+    "[*]":
+      exclusive:
+        - [carrierGatewayID, coreNetworkARN, egressOnlyInternetGatewayID, gatewayID, instanceID, localGatewayID,
+           natGatewayID, networkInterfaceID, transitGatewayID, vpcEndpointID, vpcPeeringConnectionID]
+      echoes: true
     "[*].destinationCIDRBlock": {spelling: cidr}
     "[*].destinationIPv6CIDRBlock": {spelling: cidr}
 - list: [ruleNumber, egress, ruleAction]
   rows:
-    "": {identity: [ruleNumber, egress]}
+    "": {identity: [ruleNumber, egress], implicit: {ruleNumber: 32767}}
     "[*].cidrBlock": {spelling: cidr}
     "[*].ipv6CIDRBlock": {spelling: cidr}
     "[*].ruleAction": {spelling: anyCase}
 - list: [networkACLAssociationID, subnetID]
   rows:
+    "": {identity: content}
     "[*].networkACLAssociationID": {filled: true}
     "[*].networkACLID": {filled: true}
 
@@ -40,6 +46,7 @@
     "": {identity: [id, port], custom: targets}
     "[*].availabilityZone": {filled: true}
 - {list: [type, forwardConfig, redirectConfig, fixedResponseConfig], rows: {"": {custom: actions}}}
+- {named: targetGroups, list: [targetGroupARN, weight], rows: {"": {identity: content}}}
 - {list: [field, hostHeaderConfig, pathPatternConfig], rows: {"": {identity: [field], custom: conditions}}}
 
 - {list: [days, storageClass], rows: {"": {identity: [storageClass]}}}

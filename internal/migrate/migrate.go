@@ -5,10 +5,12 @@
 package migrate
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/ack-ignore/ackignore/internal/align"
 	"github.com/ack-ignore/ackignore/internal/convention"
+	"github.com/ack-ignore/ackignore/internal/merge"
 	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/value"
@@ -42,11 +44,15 @@ func (o *old) migrate(of Resource, now time.Time) *record.Record {
 	a := &align.Aligner{Scratch: &align.Scratch{}, Resource: convention.Resource{Spec: declared, Live: value.Of(of.Live)}}
 	a.Past.Salt = r.Salt()
 	root, scopes := a.Root(of.Rules), of.Rules.Scopes()
-	root.Facts = identities(of.Rules.Shape)
+	then := *of.Rules
+	then.Facts = identities(of.Rules.Shape)
+	root.Facts = then.Facts
+	rehash := o.rehasher(of, &then, r)
 	for _, k := range of.Rules.Top.Touched {
 		b := &builder{old: o, Aligner: a, tracked: o.hasScope(r.Salt(), scopes, "") && o.hasScope(r.Salt(), scopes, k.Name)}
 		f := b.field(a.Member(root, k), declared.Get(k), live.Get(k))
 		if learnt, absorbed := o.learnt(a, root, of.Rules, k); learnt != nil && f.Pending == nil {
+			learnt = rehash(learnt)
 			nameless := f.Trial.Nameless
 			f.Trial = record.Learnt(learnt, absorbed, now.UTC().Truncate(time.Second))
 			f.Trial.Nameless = nameless
@@ -54,6 +60,25 @@ func (o *old) migrate(of Resource, now time.Time) *record.Record {
 		r.Fields[k.Name] = f
 	}
 	return r
+}
+
+// rehasher returns a function that turns the hashes of differences which AWS still has into those that they have
+// under today's identities.
+func (o *old) rehasher(of Resource, then *ruleset.Set, settled *record.Record) func([]uint64) []uint64 {
+	today := map[uint64]uint64{}
+	if len(o.forms) > 0 && of.Live != nil {
+		before := merge.Merge(merge.Input{Rules: then, Declared: of.Declared, Live: of.Live, Record: settled})
+		now := merge.Merge(merge.Input{Rules: of.Rules, Declared: of.Declared, Live: of.Live, Record: settled})
+		for _, f := range before.Fields {
+			today[f.Hash()] = now.Field(f.Field).Hash()
+		}
+	}
+	return func(hashes []uint64) []uint64 {
+		for i, hash := range hashes {
+			hashes[i] = cmp.Or(today[hash], hash)
+		}
+		return hashes
+	}
 }
 
 // hasScope reports whether the record was made under the rules that a field, or the spec itself, has now.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,8 +50,20 @@ type elsewhere struct {
 	} `json:"spec"`
 }
 
-func init() {
-	catalogue.Name(reflect.TypeFor[*elsewhere](), schema.GroupKind{Group: "secretsmanager.services.k8s.aws", Kind: "Secret"})
+// kinds says which kind elsewhere passes for in a case that has the field.
+var kinds = [][2]string{
+	{"secretString", "Secret.secretsmanager"}, {"masterUserPassword", "DBInstance.rds"}, {"users", "Broker.mq"},
+	{"scalingConfig", "Nodegroup.eks"}, {"desiredCapacity", "AutoScalingGroup.autoscaling"},
+	{"globalSecondaryIndexes", "Table.dynamodb"}, {"notification", "Bucket.s3"},
+	{"defaultAction", "WebACL.wafv2"}, {"rules", "WebACL.wafv2"},
+}
+
+func (c mergeCase) passForKind() {
+	var kind schema.GroupKind
+	if i := slices.IndexFunc(kinds, func(k [2]string) bool { return strings.Contains(c.declared+c.live, k[0]) }); i >= 0 {
+		kind = schema.ParseGroupKind(kinds[i][1] + catalogue.GroupSuffix)
+	}
+	catalogue.Name(reflect.TypeFor[*elsewhere](), kind)
 }
 
 // empty is what ACK generates for a structure without members.
@@ -157,6 +170,7 @@ func TestConventionsOfOtherServices(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.why, func(t *testing.T) {
+			c.passForKind()
 			rules, declared, live := compileWithEnforce(t, c.rules), newElsewhere(t, c.declared), newElsewhere(t, c.live)
 			equal, err := rules.Equal(declared, live)
 			require.NoError(t, err)

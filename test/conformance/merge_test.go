@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	iam "github.com/aws-controllers-k8s/iam-controller/apis/v1alpha1"
@@ -37,7 +38,10 @@ func TestSuggestedRulesCoverTheirDifferences(t *testing.T) {
 						return left.Rules == nil && reflect.DeepEqual(left.Declared, d.Declared) && reflect.DeepEqual(left.Live, d.Live) &&
 							left.Path == d.Path
 					}), d.Suggested)
-					assert.True(t, slices.ContainsFunc(after, func(d2 ignore.Difference) bool { return slices.Contains(d2.Rules, d.Suggested) }), d.Suggested)
+					// Any rule brings a list's conventions into force, and those may leave no difference to cover.
+					isCovered := slices.ContainsFunc(after, func(left ignore.Difference) bool { return slices.Contains(left.Rules, d.Suggested) })
+					isLeft := slices.ContainsFunc(after, func(left ignore.Difference) bool { return strings.HasPrefix(left.Path, d.Path) })
+					assert.True(t, isCovered || !isLeft, d.Suggested)
 				}
 			}
 		})
