@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -22,7 +23,9 @@ import (
 // recipe is a story that bears out a block of rules in the cookbook.
 type recipe struct {
 	life
-	Schema object
+	Schema  object
+	InOrder bool
+	Refused string
 }
 
 func (r recipe) uses(kind, rules string) bool {
@@ -50,7 +53,7 @@ func TestCookbook(t *testing.T) {
 	}
 }
 
-// playThroughDiff takes what diff would send for what AWS then has. Each step is an edit of the spec before it.
+// playThroughDiff takes what diff would send for what AWS then has. After each step a second diff finds nothing to do.
 func (r recipe) playThroughDiff(t *testing.T, kind schema.GroupVersionKind) {
 	dir := t.TempDir()
 	write := func(name string, content object) string {
@@ -64,24 +67,56 @@ func (r recipe) playThroughDiff(t *testing.T, kind schema.GroupVersionKind) {
 	}
 
 	declared, live := maps.Clone(r.Steps[0].Declare), maps.Clone(r.Steps[0].Declare)
-	for i, step := range r.Steps[1:] {
-		previous := write("previous.json", manifest(declared, nil))
-		maps.Copy(declared, step.Declare)
-		maps.Copy(live, step.Outsider)
-		status, output := run(t, "", "diff", "--crds", crdPath, "-o", "json", "--previous", previous,
+	diff := func(previous object) string {
+		_, output := run(t, "", "diff", "--crds", crdPath, "-o", "json", "--previous", write("previous.json", manifest(previous, nil)),
 			write("declared.json", manifest(declared, object{ignore.Annotation: r.Rules})), write("live.json", manifest(live, nil)))
+		return output
+	}
+	resultOf := func(output string) report.Resource {
 		var result report.Report
 		require.NoError(t, json.Unmarshal([]byte(output), &result), output)
-		if step.Updates != nil {
-			assert.LessOrEqual(t, status, *step.Updates, output)
+		require.Len(t, result.Resources, 1, output)
+		return result.Resources[0]
+	}
+
+	applied := maps.Clone(declared)
+	for i, step := range r.Steps[1:] {
+		where := fmt.Sprintf("step %d", i+2)
+		maps.Copy(declared, step.Declare)
+		maps.Copy(live, step.Outsider)
+		output := diff(applied)
+		if step.Unsynced {
+			require.NotEmpty(t, r.Refused, where)
+			assert.Contains(t, output, "nothing would be written", where)
+			assert.Contains(t, output, r.Refused, where)
+			continue
 		}
-		if sent, updated := result.Resources[0].Sent.(object); updated {
+		result := resultOf(output)
+		if step.Updates != nil && *step.Updates == 0 {
+			assert.Equal(t, report.None, result.Action, "%s: %s", where, encode(result.Updated))
+		}
+		if sent, updated := result.Sent.(object); updated {
 			live = sent["spec"].(object)
 		}
 		for name, want := range step.AWS {
-			assert.Equal(t, meaning(want), meaning(live[name]), "%s after step %d", name, i+2)
+			assert.Equal(t, r.comparable(want), r.comparable(live[name]), "%s after %s", name, where)
 		}
+		applied = maps.Clone(declared)
+		again := resultOf(diff(applied))
+		assert.Equal(t, report.None, again.Action, "no rest after %s: %s", where, encode(again.Updated))
 	}
+}
+
+// comparable is a field as text, with the spacing and key order of a document taken out.
+func (r recipe) comparable(field any) string {
+	var document object
+	if text, ok := field.(string); ok && json.Unmarshal([]byte(text), &document) == nil {
+		field = document
+	}
+	if r.InOrder {
+		return encode(field)
+	}
+	return meaning(field)
 }
 
 func standInCRD(kind schema.GroupVersionKind, fields object) object {
