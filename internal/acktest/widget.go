@@ -42,6 +42,15 @@ type WidgetSpec struct {
 	SecretString       *ackv1alpha1.SecretKeyReference `json:"secretString,omitempty"`
 	MasterUserPassword *ackv1alpha1.SecretKeyReference `json:"masterUserPassword,omitempty"`
 	AllocatedStorage   *int64                          `json:"allocatedStorage,omitempty"`
+	ReleaseVersion     *string                         `json:"releaseVersion,omitempty"`
+	Value              *string                         `json:"value,omitempty"`
+	VPC                *WidgetVPC                      `json:"vpc,omitempty"`
+	VPCs               []*WidgetVPC                    `json:"vpcs,omitempty"`
+}
+
+// WidgetVPC is compared as a hosted zone's is: a declared vpc with AWS's vpcs, and those only if they are declared.
+type WidgetVPC struct {
+	ID string `json:"vpcID,omitempty"`
 }
 
 // WidgetPart has no member that plainly identifies it.
@@ -104,11 +113,16 @@ func compareWidgets(a, b *resource) *ackcompare.Delta {
 	if running := b.ko.Status.RunningVersion; running != "" && a.ko.Spec.Version != nil && *a.ko.Spec.Version != running {
 		delta.Add("Spec.Version", a.ko.Spec.Version, running)
 	}
-	if !reflect.DeepEqual(a.ko.Spec.Description, b.ko.Spec.Description) {
-		delta.Add("Spec.Description", a.ko.Spec.Description, b.ko.Spec.Description)
+	for _, name := range []string{"Description", "AllocatedStorage", "ReleaseVersion", "Value", "VPC"} {
+		if want, have := Spec(a.ko).FieldByName(name).Interface(), Spec(b.ko).FieldByName(name).Interface(); !reflect.DeepEqual(want, have) {
+			delta.Add("Spec."+name, want, have)
+		}
 	}
-	if !reflect.DeepEqual(a.ko.Spec.AllocatedStorage, b.ko.Spec.AllocatedStorage) {
-		delta.Add("Spec.AllocatedStorage", a.ko.Spec.AllocatedStorage, b.ko.Spec.AllocatedStorage)
+	if vpc := a.ko.Spec.VPC; vpc != nil && !reflect.DeepEqual([]*WidgetVPC{vpc}, b.ko.Spec.VPCs) {
+		delta.Add("Spec.VPC", vpc, b.ko.Spec.VPCs)
+	}
+	if a.ko.Spec.VPCs != nil && !reflect.DeepEqual(a.ko.Spec.VPCs, b.ko.Spec.VPCs) {
+		delta.Add("Spec.VPCs", a.ko.Spec.VPCs, b.ko.Spec.VPCs)
 	}
 	if last, tracks := a.ko.Annotations[LastPassword]; tracks && last != a.ko.PasswordName() {
 		delta.Add("Spec.MasterUserPassword", a.ko.PasswordName(), last)

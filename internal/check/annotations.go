@@ -1,13 +1,19 @@
 package check
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/ack-ignore/ackignore/internal/manifest"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
+	"github.com/ack-ignore/ackignore/internal/ruleset"
+	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/yamldoc"
 	"github.com/ack-ignore/ackignore/pkg/ignore"
 )
@@ -67,12 +73,28 @@ func (t *text) checkAnnotation(key string, value *yaml.Node, s subject) {
 		_, err := ignore.Parse(value.Value)
 		t.report(s, yamldoc.RuleProblems(value, err)...)
 	default:
-		_, err := ignore.Compile(example, value.Value)
+		own, err := ruleset.Compile(example, value.Value)
+		var all *ruleset.Set
 		if err == nil {
-			err = t.checkWithConfig(example, value.Value, s)
+			all, err = t.checkWithConfig(example, value.Value, s)
+		}
+		if err == nil {
+			err = own.Futile(s.withSpec(example, own), cmp.Or(all, own))
 		}
 		t.report(s, yamldoc.RuleProblems(value, err)...)
 	}
+}
+
+// withSpec returns a value of the example's type that has as much of the subject's spec as fits. Only undeclared needs it.
+func (s subject) withSpec(example any, rules *ruleset.Set) any {
+	declared := reflect.New(reflect.TypeOf(example).Elem()).Interface()
+	if s.spec == nil || rules == nil || !rules.Root.Reaches(syntax.Undeclared) {
+		return declared
+	}
+	if encoded, err := (manifest.Object{Node: s.spec}).JSON(); err == nil {
+		_ = json.Unmarshal(slices.Concat([]byte(`{"spec":`), encoded, []byte("}")), declared) // A bad spec is the API server's to refuse.
+	}
+	return declared
 }
 
 // exampleOf returns a value of the subject's type, or else why there is none.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ack-ignore/ackignore/internal/manifest"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
+	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/suggest"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/yamldoc"
@@ -112,14 +113,14 @@ func (t *text) checkEntriesTogether(at *yaml.Node, s subject) {
 }
 
 // checkWithConfig returns the faults that a resource's valid rules have beside those of Input.RuleFile.
-func (c *checker) checkWithConfig(example any, rules string, s subject) error {
+func (c *checker) checkWithConfig(example any, rules string, s subject) (all *ruleset.Set, _ error) {
 	set := c.configFor(s)
 	if _, err := set.RulesFor(example, s.meta("")); err != nil {
-		return nil //nolint:nilerr // checkEntriesTogether reports it.
+		return nil, nil //nolint:nilerr,nilnil // checkEntriesTogether reports it.
 	}
 	all, err := set.RulesFor(example, s.meta(rules))
 	if all == nil {
-		return err
+		return nil, err
 	}
 	var overruled syntax.Errors
 	own, _ := syntax.Parse(rules) // They compiled.
@@ -128,7 +129,7 @@ func (c *checker) checkWithConfig(example any, rules string, s subject) error {
 			overruled = append(overruled, rule.Fault(0, "it is overruled where it reaches a path that %s enforces; narrow it or remove it", manifest.Name(c.RuleFile)))
 		}
 	}
-	return overruled.OrNil()
+	return all, overruled.OrNil()
 }
 
 func (c *checker) configFor(s subject) *rulefile.Set {

@@ -22,6 +22,8 @@ type subject struct {
 	kind      schema.GroupVersionKind
 	namespace string
 	labels    *yaml.Node
+	// spec is nil for a patch.
+	spec *yaml.Node
 	// targeted is true under a patch's target, which overrides the kind that the patch gives itself.
 	targeted bool
 	// inKro is true where ${…} is an expression.
@@ -202,7 +204,7 @@ func (t *text) enterObject(m members, outer subject, listed bool) subject {
 		return outer
 	}
 	o := manifest.Object{Members: m, Metadata: metadata}
-	s := subject{name: o.String(), kind: o.Kind(), namespace: scalar(metadata["namespace"]), labels: metadata["labels"]}
+	s := subject{name: o.String(), kind: o.Kind(), namespace: scalar(metadata["namespace"]), labels: metadata["labels"], spec: m["spec"]}
 	s.inKro = outer.inKro || s.kind.Group == "kro.run"
 	if s.kind.Kind == "ConfigMap" {
 		t.checkConfigMap(m["data"], s)

@@ -37,7 +37,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		root.Version = info.Main.Version
 	}
-	root.AddCommand(newAudit(), newCheck(), newDiff(), newWire())
+	root.AddCommand(newAudit(), newCheck(), newDiff(), newExplain(), newWire())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

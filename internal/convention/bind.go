@@ -145,7 +145,12 @@ func (b *binder) bindList() {
 		b.Unique = append(b.Unique, member.pathFrom(element))
 	}
 	if row.Disjoint != "" && b.find(element, row.Disjoint) != nil {
-		b.Disjoint = &element.member(row.Disjoint).key
+		values := element.member(row.Disjoint)
+		b.Disjoint = &values.key
+		// An element that only groups its values stays for those of others when the user's have gone.
+		if !values.Identifies {
+			element.Audience = values.key.Name
+		}
 	}
 	b.Implicit = b.having(element, row.Implicit)
 	if row.Custom != "" && b.need(customs[row.Custom] != nil, "there is no custom %s", row.Custom) {
@@ -278,7 +283,7 @@ func (b *binder) bindValue() {
 	}
 	if row.ShortFor != "" && b.find(b.parent, row.ShortFor) != nil {
 		list := b.parent.member(row.ShortFor)
-		if b.need(b.parent.parent == nil && list.shape.Kind == value.List, "shortFor names a list at the top of the spec") {
+		if b.need(b.parent.parent == nil && list.shape.Element == b.shape, "shortFor names a list of its like at the top of the spec") {
 			b.parent.Shorthand = &Shorthand{b.key, list.key}
 			b.link(b.spot, list)
 		}

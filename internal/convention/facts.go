@@ -77,6 +77,8 @@ type Facts struct {
 	// Document holds the facts inside this string, if the catalogue has any.
 	Document *Facts
 
+	// isGrammar is set if members holds all that this object may have.
+	isGrammar  bool
 	absentWhen func(object value.Value) bool
 	// linked holds, at the spec, groups of members that have to fit each other.
 	linked [][]string

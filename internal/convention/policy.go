@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
 
@@ -16,7 +17,7 @@ const Statements = "Statement"
 const statementID = "Sid"
 
 // Policy is IAM's grammar.
-var Policy = &Facts{members: map[string]*Facts{
+var Policy = &Facts{isGrammar: true, members: map[string]*Facts{
 	"Version":  {Envelope: true},
 	"Id":       {Envelope: true},
 	Statements: {Set: true, Lone: true, EmptyIsAbsent: true, Names: []value.Key{{Name: statementID}}, elements: statement},
@@ -26,6 +27,7 @@ var (
 	statement = &Facts{
 		Exclusive: [][]string{{"Action", "NotAction"}, {"Resource", "NotResource"}, {"Principal", "NotPrincipal"}},
 		Pivot:     "Effect",
+		isGrammar: true,
 		Audience:  "Principal",
 		members: map[string]*Facts{
 			statementID: {EmptyIsAbsent: true},
@@ -34,11 +36,12 @@ var (
 			"Principal": principal, "NotPrincipal": principal,
 			"Condition": {elements: &Facts{elements: &Facts{Set: true, Lone: true, elements: &Facts{Canonical: quoted}}}},
 			// SNS's data protection policies.
-			"DataDirection": None, "DataIdentifier": None, "Operation": None,
+			"DataDirection": None, "DataIdentifier": None,
+			"Operation": {Traits: catalogue.Traits{OneOf: true}},
 		},
 	}
 	plainValues = &Facts{Set: true, Lone: true, EmptyIsAbsent: true}
-	principal   = &Facts{EmptyIsAbsent: true, Canonical: account, members: map[string]*Facts{
+	principal   = &Facts{EmptyIsAbsent: true, Canonical: account, isGrammar: true, members: map[string]*Facts{
 		"AWS":     {Set: true, Lone: true, EmptyIsAbsent: true, elements: &Facts{Canonical: account}},
 		"Service": plainValues, "Federated": plainValues, "CanonicalUser": plainValues,
 	}}
@@ -96,7 +99,12 @@ func IsVoidPolicy(document value.Value) bool {
 }
 
 // KnownKeys lists the keys that the grammar allows at this place, or nothing if it allows any.
-func (f *Facts) KnownKeys() []string { return slices.Sorted(maps.Keys(f.members)) }
+func (f *Facts) KnownKeys() []string {
+	if !f.isGrammar {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(f.members))
+}
 
 var (
 	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)

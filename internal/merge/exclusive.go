@@ -82,7 +82,11 @@ func (w *walker) judge(at align.Place, declared, live value.Value, ours, theirs 
 	case !keepsOurs && len(kept) == 0:
 		return ours, declaredWins // The live one goes, and the declared one is ignored: the request would have neither.
 	case choosesOurs && !at.Facts.Together:
-		return slices.DeleteFunc(kept, isIgnored), neither
+		// A rule that names the member says that it is to be carried.
+		isNamed := func(name string) bool {
+			return isIgnored(name) || w.Member(at, declared.KeyOf(name)).Node.Has(syntax.Ceding)
+		}
+		return slices.DeleteFunc(kept, isNamed), neither
 	}
 	return nil, declaredWins
 }

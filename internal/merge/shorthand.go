@@ -19,6 +19,9 @@ func (w *walker) spec(declared, live value.Value) outcome {
 	}
 	s := shorthand{w, short, w.Member(root, short.List)}
 	list := live.Get(short.List)
+	if declared.Get(short.One).Exists() {
+		declared = s.with(declared, declared.Get(short.One), value.Value{})
+	}
 	one, others := s.takeOut(declared, list)
 	out := w.object(root, w.in.Rules.Top, declared, s.with(live, one, others))
 
@@ -44,10 +47,12 @@ func (w *walker) spec(declared, live value.Value) outcome {
 	return outcome{s.with(out.sent, value.Value{}, listOf(list, rest)), s.with(out.observed, observedOne, list), 0}
 }
 
-// isShared reports whether a rule lets others have elements in AWS's list. A spec that has both members is for the
-// controller to refuse.
+// isShared reports whether a rule lets others have elements in AWS's list.
 func (w *walker) isShared(root align.Place, short *convention.Shorthand, declared, live value.Value) bool {
-	if live.Get(short.List).Absent() || declared.Get(short.One).Exists() && !declared.Get(short.List).Absent() {
+	list := live.Get(short.List)
+	// A spec that has both is for the controller to refuse. A read has both too, and the runtime compares two of those.
+	hasBoth := declared.Get(short.One).Exists() && !declared.Get(short.List).Absent()
+	if list.Absent() || hasBoth && !value.Equal(declared.Get(short.List), list) {
 		return false
 	}
 	at := w.Member(root, short.List)

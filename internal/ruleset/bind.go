@@ -20,16 +20,15 @@ type (
 // binder follows one rule's path through a type.
 type binder struct {
 	*Rule
-	// shape and facts are those of the place reached.
+	// shape is that of the place reached, as the rule's facts are.
 	shape *value.Shape
-	facts *convention.Facts
 	// inPolicy is set in a document whose field is called a policy.
 	inPolicy bool
 }
 
 // bind returns one rule, or for tag one for each place where the kind keeps tags.
 func (s *Set) bind(rule syntax.Rule) ([]*Rule, fault) {
-	b := binder{Rule: &Rule{Rule: rule, Shown: rule.String()}, shape: s.Shape, facts: s.Facts}
+	b := binder{Rule: &Rule{Rule: rule, Shown: rule.String(), facts: s.Facts}, shape: s.Shape}
 	if rule.IsTag() {
 		return b.bindTag()
 	}

@@ -71,7 +71,7 @@ func (b *binder) bindTag() (rules []*Rule, err fault) {
 		b.Form = syntax.Bare
 	}
 	for _, tags := range convention.TagsOf(b.shape) {
-		each := binder{Rule: new(*b.Rule), shape: b.shape, facts: b.facts}
+		each := binder{Rule: new(*b.Rule), shape: b.shape}
 		for _, k := range tags.Path {
 			each.enterField(k)
 		}

@@ -1,10 +1,12 @@
 package ruleset
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
@@ -76,8 +78,9 @@ func (b *binder) enterWhere(where []condition) {
 
 // member is a member of an element.
 type member struct {
-	binder
-	path value.Path
+	shape *value.Shape
+	facts *convention.Facts
+	path  value.Path
 	// several is set if it lies in a nested list, or is one.
 	several bool
 }
@@ -108,7 +111,7 @@ func (b *binder) bindMember(steps []syntax.Step, list string) (m member, err fau
 		}
 		m.path, m.facts, owner = append(m.path, k), m.facts.Member(k), k.Name
 		if m.shape.Kind == value.List || m.facts.Lone {
-			m.shape, m.facts, m.several = m.elementShape(), m.facts.Element(), true
+			m.shape, m.facts, m.several = cmp.Or(m.shape.Element, value.AnyShape), m.facts.Element(), true
 		}
 	}
 	return m, nil

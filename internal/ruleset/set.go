@@ -47,6 +47,8 @@ type Rule struct {
 
 	// edges is the path. A nil edge is the step .@json.
 	edges []*edge
+	// facts are those of the place that it ends at.
+	facts *convention.Facts
 	// anyCase is set if the path enters a document whose keys are folded.
 	anyCase bool
 	// selectors counts the steps that narrow the path, so that the narrower of two defaults or keys wins.
@@ -134,10 +136,13 @@ func build(example any, rules []syntax.Rule, errs syntax.Errors) (*Set, error) {
 }
 
 func (s *Set) enforces(r *Rule) bool {
-	return slices.ContainsFunc(s.rules, func(guard *Rule) bool {
-		shared := min(len(r.edges), len(guard.edges))
-		return guard.Form == syntax.Enforce && slices.EqualFunc(r.edges[:shared], guard.edges[:shared], (*edge).mayMeet)
-	})
+	return slices.ContainsFunc(s.rules, func(guard *Rule) bool { return guard.Form == syntax.Enforce && guard.mayMeet(r) })
+}
+
+// mayMeet reports whether one of two rules can reach a value at or beneath one that the other does.
+func (r *Rule) mayMeet(other *Rule) bool {
+	shared := min(len(r.edges), len(other.edges))
+	return slices.EqualFunc(r.edges[:shared], other.edges[:shared], (*edge).mayMeet)
 }
 
 // Enforces reports whether a path that is given as text meets one that is enforced.

@@ -98,7 +98,7 @@ func TestPairing(t *testing.T) {
 		{"by equality", weights, "items: [{zone: a}, {zone: b}]", "items: [{zone: b, weight: 2}, {zone: a, weight: 1}]", drift, "items: [{zone: a, weight: 1}, {zone: b, weight: 2}]"},
 		{"by ID ahead of type", weights, "items: [{id: a, type: t, weight: 1}]", "items: [{id: b, type: t, weight: 2}]", drift, ""},
 		{"by a unique member ahead of a shared one", weights, "items: [{name: new, id: a}, {name: new, id: b}]", "items: [{name: old, id: b, weight: 2}, {name: old, id: a, weight: 1}]", drift, "items: [{name: new, id: a, weight: 1}, {name: new, id: b, weight: 2}]"},
-		{"by name when the service fills the ID", weights, "items: XX},
+		{"by name when the service fills the ID", weights, "items: [{name: s}, {name: t}]", "items: [{id: '1', name: t, weight: 2}, {id: '2', name: s, weight: 1}]", drift, "items: [{name: s, weight: 1}, {name: t, weight: 2}]"},
 		{"the last two are a pair", weights, "items: [{zone: a}, {zone: c}]", "items: [{zone: b, weight: 2}, {zone: a, weight: 1}]", drift, "items: [{zone: a, weight: 1}, {zone: c, weight: 2}]"},
 		{"by key", weights + "\nkey(spec.items, zone)", "items: [{zone: a, port: 1}, {zone: b, port: 1}]", "items: [{zone: b, weight: 2}, {zone: a, weight: 1}]", drift, "items: [{zone: a, port: 1, weight: 1}, {zone: b, port: 1, weight: 2}]"},
 		{"another key is new", weights + "\nkey(spec.items, zone)", "items: [{zone: a, weight: 1}]", "items: [{zone: b, weight: 2}]", drift, ""},

@@ -1,6 +1,8 @@
 package selective_test
 
 import (
+	"cmp"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,7 +24,7 @@ func asKind(t *testing.T, service, kind, rules, declared string, test func(*test
 	acktest.SetGate(t, true)
 	synctest.Test(t, func(t *testing.T) {
 		gvk := schema.GroupVersionKind{Group: service + ".services.k8s.aws", Version: "v1alpha1", Kind: kind}
-		aws := &acktest.Memory{AWSResourceManagerFactory: acktest.Widgets{Kind: gvk}, Unread: []string{"SecretString", "MasterUserPassword"}}
+		aws := &acktest.Memory{AWSResourceManagerFactory: acktest.Widgets{Kind: gvk}, Unread: []string{"SecretString", "MasterUserPassword", "VPC"}}
 		q := acktest.NewQueue(t, aws, acktest.Object(t, aws, rules, declared), acktest.Options{ReconcileID: true})
 		test(t, queued{scenario{q.Scenario, t}, q})
 	})
@@ -114,5 +116,110 @@ func TestADefaultIsStoredWhenItsRuleGoesAndNeverWhileTheRulesAreInvalid(t *testi
 		q.Annotate(ignore.Annotation, "undeclared(spec.policies)")
 		assert.Zero(t, q.rest())
 		q.assertStored("{description: ours, version: filled}")
+	})
+}
+
+// asNodegroup refuses a release of another version, as EKS does, and picks one where none is given.
+func (q queued) asNodegroup() {
+	q.AWS.LateInitialized = []string{"ReleaseVersion"}
+	q.AWS.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
+		w := acktest.Clone(desired.RuntimeObject()).(*acktest.Widget)
+		if w.Spec.ReleaseVersion == nil {
+			w.Spec.ReleaseVersion = new(*w.Spec.Version + ".0")
+		}
+		if !strings.HasPrefix(*w.Spec.ReleaseVersion, *w.Spec.Version) {
+			return nil, acktest.ErrRefused
+		}
+		q.AWS.Live = w
+		return desired, nil
+	}
+	q.AWS.OnUpdate = func(desired, _ acktypes.AWSResource, _ *ackcompare.Delta) (acktypes.AWSResource, error) {
+		return q.AWS.OnCreate(desired)
+	}
+	q.AWS.OnRead = func(latest acktypes.AWSResource) (acktypes.AWSResource, error) {
+		latest.RuntimeObject().(*acktest.Widget).Status.RunningVersion = *q.live().Version
+		return latest, nil
+	}
+}
+
+func TestTheOldReleaseIsNotSentWithANewVersionNorBroughtBack(t *testing.T) {
+	for _, rules := range []string{"undeclared(spec)", "onchange(spec)", "learn(spec)", "spec.releaseVersion"} {
+		t.Run(rules, func(t *testing.T) {
+			asKind(t, "eks", "Nodegroup", rules, `version: "1.30"`, func(t *testing.T, q queued) {
+				q.asNodegroup()
+				assert.Zero(t, q.rest())
+				q.declare(`version: "1.31"`)
+				assert.Equal(t, 1, q.rest())
+				assert.Equal(t, q.spec(`version: "1.31"`), q.lastSent())
+
+				q.declare(`{version: "1.31", description: a}`)
+				assert.Equal(t, 1, q.rest())
+				q.assertLive(`{version: "1.31", releaseVersion: "1.31.0", description: a}`)
+				q.assertStored(`{version: "1.31", description: a}`)
+			})
+		})
+	}
+}
+
+func TestAZoneIsSentOneWayToNameItsVPCs(t *testing.T) {
+	for _, rules := range []string{"undeclared(spec)", "onchange(spec)", "undeclared(spec.vpcs)"} {
+		t.Run(rules, func(t *testing.T) {
+			asKind(t, "route53", "HostedZone", rules, "vpc: {vpcID: first}", func(t *testing.T, q queued) {
+				q.keep(func(w *acktest.Widget) {
+					if w.Spec.VPC != nil {
+						require.Empty(t, w.Spec.VPCs, "the controller refuses both")
+						w.Spec.VPC, w.Spec.VPCs = nil, []*acktest.WidgetVPC{w.Spec.VPC}
+					}
+				})
+				assert.Zero(t, q.rest())
+				q.live().VPCs = append(q.live().VPCs, &acktest.WidgetVPC{ID: "theirs"})
+				q.declare("{description: a, vpc: {vpcID: first}}")
+				assert.Equal(t, 1, q.rest())
+				q.assertLive("{description: a, vpcs: [{vpcID: first}, {vpcID: theirs}]}")
+
+				q.declare("{description: a, vpc: {vpcID: second}}")
+				assert.Equal(t, 1, q.rest())
+				q.assertLive("{description: a, vpcs: [{vpcID: second}, {vpcID: theirs}]}")
+				q.assertStored("{description: a, vpc: {vpcID: second}}")
+				assert.True(t, q.Synced())
+			})
+		})
+	}
+}
+
+func TestOmitGetsAValueCreatedAndThenLeavesItOut(t *testing.T) {
+	inQueue(t, "omit(spec.description)", "{description: ours, policies: [a]}", "", func(t *testing.T, q queued) {
+		// Only an Update can set the description, and one without it leaves it alone.
+		q.AWS.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
+			q.AWS.Live = acktest.Clone(desired.RuntimeObject())
+			q.live().Description = nil
+			return desired, nil
+		}
+		q.AWS.OnUpdate = func(desired, _ acktypes.AWSResource, _ *ackcompare.Delta) (acktypes.AWSResource, error) {
+			before := q.live().Description
+			q.AWS.Live = acktest.Clone(desired.RuntimeObject())
+			q.live().Description = cmp.Or(q.live().Description, before)
+			return desired, nil
+		}
+		assert.Equal(t, 1, q.rest())
+		q.assertLive("{description: ours, policies: [a]}")
+
+		q.live().Description = new("theirs")
+		q.declare("{description: edited, policies: [a]}")
+		assert.Zero(t, q.rest())
+		q.declare("{description: edited, policies: [b]}")
+		assert.Equal(t, 1, q.rest())
+		assert.Equal(t, q.spec("policies: [b]"), q.lastSent())
+		q.assertStored("{description: edited, policies: [b]}")
+	})
+}
+
+func TestAKeyThatLeavesASensitiveDocumentIsRemoved(t *testing.T) {
+	asKind(t, "ssm", "Parameter", "undeclared(spec.value)", `value: '{"kept":1,"dropped":true}'`, func(t *testing.T, q queued) {
+		q.rest()
+		q.live().Value = new(`{"kept":1,"dropped":true,"theirs":"x"}`)
+		q.declare(`value: '{"kept":2}'`)
+		assert.Equal(t, 1, q.rest())
+		q.assertLive(`value: '{"kept":2,"theirs":"x"}'`)
 	})
 }

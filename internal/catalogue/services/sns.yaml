@@ -20,7 +20,4 @@ kinds:
 
   Topic:
     fields:
-      spec.dataProtectionPolicy.@json.Statement: {identity: [Sid]}
-      spec.dataProtectionPolicy.@json.Statement[*].Operation: {oneOf: true}
-      spec.dataProtectionPolicy.@json.Statement[*].Operation.Deidentify: {oneOf: true}
       spec.tags: {type: tags}

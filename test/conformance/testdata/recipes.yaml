@@ -311,7 +311,6 @@
   schema:
     version: *string
     logging: {type: object, properties: {clusterLogging: {type: array, items: {type: object, properties: {enabled: {type: boolean}, types: *strings}}}}}
-  refused: holds someone else's elements
   rules: |
     onchange(spec.version)
     undeclared(spec.logging)
@@ -321,8 +320,7 @@
       updates: 0
     - outsider: {logging: {clusterLogging: [{enabled: true, types: [audit]}, {enabled: false, types: [api, scheduler]}]}}
       aws: {version: "1.32", logging: *audited}
-    - {declare: {logging: {clusterLogging: [{enabled: false, types: [api]}]}}, unsynced: true}
-    - declare: {logging: {clusterLogging: [{enabled: true}, {enabled: false, types: [api]}]}}
+    - declare: {logging: {clusterLogging: [{enabled: false, types: [api]}]}}
       aws: {logging: {clusterLogging: [{enabled: true, types: [audit]}, {enabled: false, types: [api, scheduler]}]}}
     - {declare: {version: "1.33"}, aws: {version: "1.33"}}
 
