@@ -4,6 +4,8 @@ set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 cd "$root/test"
 
+suite=(./conformance -histories 1200)
+
 # mutant DESCRIPTION FILE BEFORE AFTER [TESTS]
 mutant() {
   local source
@@ -11,7 +13,7 @@ mutant() {
   [[ $source == *"$3"* ]] || { echo "$2 no longer holds: $3" >&2; exit 1; }
   printf '%s\n' "${source/"$3"/"$4"}" >"$scratch/mutant.go"
   printf '{"Replace": {"%s": "%s"}}' "$root/$2" "$scratch/mutant.go" >"$scratch/overlay.json"
-  go test -overlay "$scratch/overlay.json" -vet off -run "${5:-PropertyNothing}" -failfast ./conformance -histories 1200 >"$scratch/log" 2>&1 || true
+  go test -overlay "$scratch/overlay.json" -vet off -run "${5:-PropertyNothing}" -failfast "${suite[@]}" >"$scratch/log" 2>&1 || true
   grep -q -- '--- FAIL: Test' "$scratch/log" || { cat "$scratch/log"; echo "NOT CAUGHT: $1" >&2; exit 1; }
   echo "caught: $1"
 }
@@ -22,11 +24,11 @@ mutant "the last elements are paired where others add some" internal/align/pair.
   'p.place(first).Mode != 0 || first.Value.Kind()' 'first.Value.Kind()'
 mutant "ignored elements move to another parent" internal/align/pair.go \
   ' && !p.holdings(l).HasElements()' ''
-mutant "a route is known by its gateway" internal/convention/ec2.go \
-  'f.identify(route, destinations)' 'f.identify(route, "gatewayID natGatewayID")'
-mutant "an ACL entry has no direction" internal/convention/ec2.go \
-  'f.identify(entry, "ruleNumber egress")' 'f.identify(entry, "ruleNumber")'
-mutant "protocol 6 is not tcp" internal/convention/ec2.go \
+mutant "a route is known by its gateway" internal/catalogue/services/ec2.yaml \
+  '[destinationCIDRBlock, destinationIPv6CIDRBlock, destinationPrefixListID]' '[gatewayID, natGatewayID]'
+mutant "an ACL entry has no direction" internal/catalogue/services/ec2.yaml \
+  '[ruleNumber, egress]' '[ruleNumber]'
+mutant "protocol 6 is not tcp" internal/convention/spelling.go \
   '"6": "tcp", ' ''
 mutant "an empty Sid is a Sid" internal/convention/policy.go \
   'statementID: {EmptyIsAbsent: true}' 'statementID: {}' PropertyFormat
@@ -70,3 +72,21 @@ transition "reads lag by ten seconds at most" record.go \
   'SettleTime = 65 * time.Second' 'SettleTime = 10 * time.Second'
 transition "Synced is said over a pending edit" decide.go \
   'a.Unsynced = a.Unsynced || f.awaitsAWS(found)' ''
+
+suite=(./kinds)
+
+# kinds DESCRIPTION FILE BEFORE AFTER
+kinds() { mutant "$1" "internal/$2" "$3" "$4" TestProperties; }
+
+kinds "an element is known by its content, whatever its row says" align/identity.go \
+  'id != "" || identity.Members == nil' 'id != "" && false'
+kinds "members that exclude each other are sent together" merge/exclusive.go \
+  'return theirs, declaredWins' 'return nil, declaredWins'
+kinds "two elements are sent with one priority" merge/list.go \
+  'at.Facts.Unique != nil &&' 'false &&'
+kinds "others' elements go to the front" merge/order.go \
+  'sent = append(sent, int32(j))' 'sent = slices.Insert(sent, 0, int32(j))'
+kinds "a sensitive value is printed" merge/print.go \
+  'case at.Hidden && (' 'case false && ('
+kinds "the keys of a sensitive document are recorded" merge/conceal.go \
+  'concealed = mapKeys(concealed, v, c.digest)' ''

@@ -46,9 +46,10 @@ func identityPart(list Place, text string) string {
 	return text
 }
 
-// Rest returns the place of a plain element's value, where that can change while the element stays the same one.
+// Rest returns the place of an element's value, where that is one value and can change while the element stays the same.
 func Rest(list, element Place, v value.Value) (_ Place, found bool) {
-	if !v.Kind().IsLeaf() || list.Facts.IdentityPart == nil && list.Facts.TakesOne == nil {
+	isNamedByLess := v.Kind().IsLeaf() && (list.Facts.IdentityPart != nil || list.Facts.TakesOne != nil)
+	if !isNamedByLess && !element.IsWhole() {
 		return element, false
 	}
 	element.Hash = value.Mix(element.Hash, value.Hash("value"))

@@ -18,6 +18,7 @@ type Row struct {
 	SingleWhen   map[string][]string `json:"singleWhen"`
 	Unique       []string            `json:"unique"`
 	Disjoint     string              `json:"disjoint"`
+	NamedBy      []string            `json:"namedBy"`
 	Implicit     map[string]Scalar   `json:"implicit"`
 	Custom       string              `json:"custom"`
 	AbsentWhen   map[string]Scalar   `json:"absentWhen"`

@@ -145,11 +145,14 @@ func (b *binder) bindList() {
 		b.Unique = append(b.Unique, member.pathFrom(element))
 	}
 	if row.Disjoint != "" && b.find(element, row.Disjoint) != nil {
-		values := element.member(row.Disjoint)
-		b.Disjoint = &values.key
-		// An element that only groups its values stays for those of others when the user's have gone.
-		if !values.Identifies {
-			element.Audience = values.key.Name
+		// Such an element only groups values, so it stays for those of others when the user's have gone.
+		b.Disjoint = &element.member(row.Disjoint).key
+		element.Audience = b.Disjoint.Name
+	}
+	for _, path := range row.NamedBy {
+		if other := b.find(b.root(), strings.TrimPrefix(path, "spec.")); other != nil && b.need(b.Identity != nil, "it has no identity") {
+			b.NamedBy = append(b.NamedBy, other.pathFrom(b.root()))
+			b.link(b.spot, other)
 		}
 	}
 	b.Implicit = b.having(element, row.Implicit)
@@ -198,7 +201,8 @@ func (b *binder) identify(element *spot, members []*spot) {
 		b.Identity = &Identity{}
 		for _, member := range members {
 			b.Identity.Members = append(b.Identity.Members, member.pathFrom(element))
-			member.Identifies = !b.place.Single && b.place.SingleWhen == nil // In a lone element it can be edited.
+			// In a lone element the member can be edited, and so can the order of a list.
+			member.Identifies = !b.place.Single && b.place.SingleWhen == nil && member.shape.Kind != value.List
 		}
 	}
 }

@@ -36,6 +36,8 @@ type Facts struct {
 	Unique []value.Path
 	// Disjoint is the member, a list, of which no two elements may share a value. It may be nil.
 	Disjoint *value.Key
+	// NamedBy holds the paths from the spec to values that name elements of this list, by its first identifying member.
+	NamedBy []value.Path
 	// Grants are the lists of which each element of this list bundles several. AWS treats each grant by itself.
 	Grants []value.Key
 	// Part is true of such a list of grants, and of each of them: taken apart, a grant is no place of its own.

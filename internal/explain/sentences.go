@@ -84,6 +84,7 @@ func sentencesOfList(r catalogue.Row) (s sentences) {
 	s.say(r.Whole, "It is one value, and never a blend of two writers' parts.")
 	s.say(r.Unique != nil, "Unique: no two elements may have the same %s. A clash with someone else's is refused.", oneOf(r.Unique))
 	s.say(r.Disjoint != "", "A value may stand in the %s of only one element. The declared element keeps it.", r.Disjoint)
+	s.say(r.NamedBy != nil, "An element stays for as long as %s names it.", oneOf(r.NamedBy))
 	for member, text := range r.Implicit {
 		s.say(true, "AWS always has an element whose %s is %s. It is no drift.", member, text)
 	}

@@ -182,7 +182,6 @@ func (c *claims) visitElement(list align.Place, e *align.Element, parent int) {
 			name = value.Key{}
 		}
 		c.visitMembers(at, e.Value, name, parent)
-	case at.IsWhole(): // Its content is its identity.
 	case !e.Value.Kind().IsLeaf() || at.Node.Document != nil:
 		c.visit(at, e.Value, parent)
 	}

@@ -44,6 +44,21 @@ func (w *walker) changes(at align.Place, path value.Path, declared, live value.V
 	return !w.walk(at, declared, live).is(agreed)
 }
 
+// isNamedElsewhere reports whether a value that is sent in another field needs this element of a list.
+func (w *walker) isNamedElsewhere(list align.Place, element value.Value) bool {
+	name := list.Facts.Identity.Members[0].In(element).Text()
+	return slices.ContainsFunc(list.Facts.NamedBy, func(path value.Path) bool {
+		isName := func(v value.Value) bool { return v.Text() == name }
+		// One that the spec itself names and lacks is the user's own mistake, for AWS to refuse.
+		if !path.Any(w.liveSpec(), isName) || path.Any(w.Resource.Spec, isName) {
+			return false
+		}
+		defer w.rewind(w.mark())
+		sent := w.walk(w.fieldPlace(path[0]), w.Resource.Spec.Get(path[0]), w.liveSpec().Get(path[0])).sent
+		return path[1:].Any(sent, isName)
+	})
+}
+
 // isEditedAt goes by the record itself, since the edits of fields that no rule touches are not always worked out.
 func (w *walker) isEditedAt(path value.Path) bool {
 	if w.in.Record == nil || w.Past.Creating {

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -8,6 +9,9 @@ import (
 	"github.com/ack-ignore/ackignore/internal/convention"
 	"github.com/ack-ignore/ackignore/internal/value"
 )
+
+var errDocumentGoes = errors.New("the document would be removed, and it holds someone else's elements; " +
+	"keep it in the spec, have those removed first, or share it with an undeclared(PATH) rule")
 
 // document walks the JSON that two strings hold.
 func (w *walker) document(at align.Place, declared, live value.Value) outcome {
@@ -50,7 +54,7 @@ func (w *walker) document(at align.Place, declared, live value.Value) outcome {
 	case !isPolicy && !declaredDocument.Exists() && at.Mode == 0 && inside.Mode == 0 && !out.is(agreed):
 		// An ignored member keeps no document: what is left of one would be no valid request.
 		if w.Holdings(inside, liveDocument).HasElements() {
-			w.fail(at, "%w", errParentGoes)
+			w.fail(at, "%w", errDocumentGoes)
 		}
 		out.sent = declared
 	case !isPolicy && !liveDocument.Exists() && !out.is(agreed):

@@ -27,6 +27,7 @@ const (
 // the object's pivot changes, since what others added was meant for the old one.
 func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Place, verdicts []verdict) {
 	var isLiveChosen bool
+	var displaced []string
 	for _, group := range at.Facts.Groups(declared, live) {
 		var ours, theirs []string
 		for _, name := range group {
@@ -45,8 +46,12 @@ func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Pl
 		for _, name := range overruled {
 			verdicts = append(verdicts, verdict{name, won})
 			isLiveChosen = isLiveChosen || won == liveWins
+			if won == declaredWins && slices.Contains(theirs, name) {
+				displaced = append(displaced, name)
+			}
 		}
 	}
+	verdicts = append(verdicts, w.takingOver(at, declared, live, displaced)...)
 	switch pivot := at.Facts.Pivot; {
 	case pivot == "":
 	case isLiveChosen && at.Facts.PivotChooses:
@@ -55,6 +60,20 @@ func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Pl
 		at.Mode = 0
 	}
 	return at, verdicts
+}
+
+// takingOver sends as declared all that comes in the place of the displaced members, edited or not. A record that
+// replaces an alias needs its values and its TTL.
+func (w *walker) takingOver(at align.Place, declared, live value.Value, displaced []string) (verdicts []verdict) {
+	for _, name := range displaced {
+		for _, rival := range at.Facts.Rivals(name) {
+			k := declared.KeyOf(rival)
+			if inner := w.Member(at, k); inner.Mode == syntax.OnChange && inner.Lacks(live.Get(k)) && !inner.Lacks(declared.Get(k)) {
+				verdicts = append(verdicts, verdict{rival, declaredWins})
+			}
+		}
+	}
+	return verdicts
 }
 
 // judge takes the declared members of a group, and those that only AWS has. When a declared one changes it wins,

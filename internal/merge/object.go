@@ -5,6 +5,7 @@ import (
 
 	"github.com/ack-ignore/ackignore/internal/align"
 	"github.com/ack-ignore/ackignore/internal/convention"
+	"github.com/ack-ignore/ackignore/internal/record"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
 	"github.com/ack-ignore/ackignore/internal/syntax"
 	"github.com/ack-ignore/ackignore/internal/value"
@@ -91,6 +92,9 @@ func (w *walker) touchedMember(parent, at align.Place, p pair, verdicts []verdic
 			return takeLive(p.live)
 		}
 		return keepDeclared(p.declared)
+	case p.key.Field != nil && w.comesWithParent(parent, at, p):
+		at.Mode = 0
+		return w.walk(at, p.declared, p.live)
 	case p.key.Field != nil && at.InElement && !at.FilledIn && p.declared.Absent() && (like.Kind() == value.Struct || at.Node == ruleset.None):
 		at.FilledIn = true
 		return w.walk(at, p.declared, p.live)
@@ -105,6 +109,15 @@ func (w *walker) touchedMember(parent, at align.Place, p pair, verdicts []verdic
 		w.markStrangers(at, start)
 	}
 	return out
+}
+
+// comesWithParent reports whether an edit puts back an object that AWS lacks. Like a new element it starts from its
+// declared members, since the edited one alone would be no valid request. Lists and maps in it are still shared.
+func (w *walker) comesWithParent(parent, at align.Place, p pair) bool {
+	if p.liveParent.Exists() || at.Mode != syntax.OnChange || parent.Mode != syntax.OnChange || p.declared.Kind() > value.Struct {
+		return false
+	}
+	return slices.ContainsFunc(w.Past.Edits[parent.Recorded()], func(e *record.Edit) bool { return e.Declared != record.Absent })
 }
 
 // isEntry reports whether a map's member is an object under a key that users choose, which comes and goes like an

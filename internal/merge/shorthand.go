@@ -23,6 +23,9 @@ func (w *walker) spec(declared, live value.Value) outcome {
 		declared = s.with(declared, declared.Get(short.One), value.Value{})
 	}
 	one, others := s.takeOut(declared, list)
+	if others.Absent() && !declared.Get(short.One).Exists() && declared.Get(short.List).Absent() {
+		one, others = value.Value{}, list // The last element cannot go, and ACK alone does not try.
+	}
 	out := w.object(root, w.in.Rules.Top, declared, s.with(live, one, others))
 
 	sentOne, sentList := out.sent.Get(short.One), out.sent.Get(short.List)

@@ -53,7 +53,7 @@ func (w *walker) isEnforced(at align.Place, v value.Value) bool {
 
 // liveElement walks an element that the spec lacks.
 func (w *walker) liveElement(list align.Place, e *align.Element) slot {
-	if list.Facts.Implicit != nil && list.Facts.Implicit(e.Value) {
+	if list.Facts.Implicit != nil && list.Facts.Implicit(e.Value) || list.Facts.NamedBy != nil && w.isNamedElsewhere(list, e.Value) {
 		return slot{takeLive(e.Written()), true, true}
 	}
 	at := w.Element(list, e, nil)

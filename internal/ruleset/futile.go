@@ -16,7 +16,7 @@ func (s *Set) Futile(declared any, all *Set) error {
 	}
 	var errs syntax.Errors
 	for _, r := range s.rules {
-		if r.Form&syntax.Ceding == 0 || len(r.edges) == 0 {
+		if r.Form&syntax.Ceding == 0 || r.IsTag() || len(r.edges) == 0 {
 			continue
 		}
 		path := r.Slice(span{From: r.Path[0].From, To: r.Path[len(r.Path)-1].To})

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,10 @@ func (k kind) identity(list string, element any) string {
 		return "the one"
 	case row.IdentityPart != "":
 		text, _ := element.(string)
-		return strings.TrimRight(text, "0123456789") // A generated layer ends in its version.
+		if found := regexp.MustCompile(row.IdentityPart).FindStringSubmatch(text); found != nil {
+			return found[1]
+		}
+		return text
 	case row.Identity == nil || row.Identity.Members == nil:
 		return encode(normalForm(element, false))
 	}

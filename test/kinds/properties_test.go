@@ -266,7 +266,8 @@ func (c checker) visitList(path string, shape *value.Shape, s sides) {
 	if protected {
 		require.Subset(c.t, sent, others, "%s: someone else's element is lost\n%s", path, c.story)
 	}
-	if protected && row.Ordered {
+	// A declared element that lacks its identity may be any live one that adds to it.
+	if protected && row.Ordered && !slices.ContainsFunc(declared, func(id string) bool { return strings.HasPrefix(id, "{") }) {
 		staying := others
 		if isInOrder(declared, live) {
 			staying = within(live, sent)

@@ -15,7 +15,8 @@ kinds:
 
   Table:
     fields:
-      spec.attributeDefinitions: {identity: [attributeName]}
+      # DynamoDB keeps an attribute for as long as anyone's index uses it.
+      spec.attributeDefinitions: {identity: [attributeName], namedBy: [spec.globalSecondaryIndexes.keySchema.attributeName]}
       spec.globalSecondaryIndexes: {identity: [indexName]}
       spec.globalSecondaryIndexes[*]: {type: index}
       spec.globalSecondaryIndexes[*].onDemandThroughput: {dependsOn: [spec.billingMode]}

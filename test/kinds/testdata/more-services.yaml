@@ -292,3 +292,36 @@
   declared: {logging: {clusterLogging: [{enabled: false, types: [api]}]}}
   live: {logging: {clusterLogging: [{enabled: true, types: [api, audit]}, {enabled: false, types: [scheduler]}]}}
   sent: {logging: {clusterLogging: [{enabled: true, types: [audit]}, {enabled: false, types: [api, scheduler]}]}}
+
+- name: an attribute that is dropped stays for someone else's index, and one that no index needs goes
+  kind: dynamodb/Table
+  rules: undeclared(spec)
+  previous:
+    attributeDefinitions: &both [&shared {attributeName: shared}, &mine {attributeName: mine}]
+    globalSecondaryIndexes: [&index {indexName: own, keySchema: *both}]
+  declared: {}
+  live: {attributeDefinitions: *both, globalSecondaryIndexes: [*index, &theirIndex {indexName: theirs, keySchema: [*shared]}]}
+  sent: {attributeDefinitions: [*shared], globalSecondaryIndexes: [*theirIndex]}
+
+- name: an edit of an object that AWS lacks sends all of it
+  kind: route53/RecordSet
+  rules: onchange(spec)
+  previous: {aliasTarget: {dnsName: old.example, hostedZoneID: Z1}}
+  declared: {aliasTarget: *alias}
+  live: {}
+  sent: {aliasTarget: *alias}
+
+- name: records that replace an alias bring their TTL
+  kind: route53/RecordSet
+  rules: onchange(spec)
+  previous: {ttl: 60, resourceRecords: [{value: a}, {value: b}]}
+  declared: {ttl: 60, resourceRecords: &records [{value: a}, {value: c}]}
+  live: {aliasTarget: *alias}
+  sent: {aliasTarget: null, ttl: 60, resourceRecords: *records}
+
+- name: a zone's last VPC stays when the spec drops it, as with no rule
+  kind: route53/HostedZone
+  rules: undeclared(spec)
+  previous: {vpc: *old}
+  declared: {}
+  live: {vpcs: [*old]}

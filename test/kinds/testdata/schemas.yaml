@@ -14,7 +14,12 @@ cloudfront/Distribution:
 dynamodb/Table:
   billingMode: string
   provisionedThroughput: &capacity {readCapacityUnits: integer, writeCapacityUnits: integer}
-  globalSecondaryIndexes: [{indexName: string, provisionedThroughput: *capacity, onDemandThroughput: {maxReadRequestUnits: integer}}]
+  attributeDefinitions: [{attributeName: string}]
+  globalSecondaryIndexes:
+    - indexName: string
+      keySchema: [{attributeName: string}]
+      provisionedThroughput: *capacity
+      onDemandThroughput: {maxReadRequestUnits: integer}
   tableReplicas: [{regionName: string, tableClassOverride: string}]
 ecr/Repository:
   lifecyclePolicy: string
