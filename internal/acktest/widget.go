@@ -53,8 +53,9 @@ type WidgetVPC struct {
 	ID string `json:"vpcID,omitempty"`
 }
 
-// WidgetPart has no member that plainly identifies it.
+// WidgetPart has no member that plainly identifies it, unless it is given a name.
 type WidgetPart struct {
+	Name   string `json:"name,omitempty"`
 	Zone   string `json:"zone,omitempty"`
 	Size   int    `json:"size,omitempty"`
 	Weight int    `json:"weight,omitempty"`

@@ -31,9 +31,8 @@ func (w *walker) exclude(at align.Place, declared, live value.Value) (_ align.Pl
 	for _, group := range at.Facts.Groups(declared, live) {
 		var ours, theirs []string
 		for _, name := range group {
-			k := declared.KeyOf(name)
-			switch inner := w.Member(at, k); {
-			case !inner.Lacks(declared.Get(k)):
+			switch {
+			case w.chooses(at, declared, name):
 				ours = append(ours, name)
 			case w.chooses(at, live, name):
 				theirs = append(theirs, name)
@@ -103,7 +102,7 @@ func (w *walker) judge(at align.Place, declared, live value.Value, ours, theirs 
 	case choosesOurs && !at.Facts.Together:
 		// A rule that names the member says that it is to be carried.
 		isNamed := func(name string) bool {
-			return isIgnored(name) || w.Member(at, declared.KeyOf(name)).Node.Has(syntax.Ceding)
+			return isIgnored(name) || w.Member(at, declared.KeyOf(name)).Node.Has(syntax.AnyForm)
 		}
 		return slices.DeleteFunc(kept, isNamed), neither
 	}

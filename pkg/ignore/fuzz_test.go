@@ -19,6 +19,7 @@ func FuzzRules(f *testing.F) {
 		"spec.policy.@json.Statement[Sid=A*]", "/spec/tags/0", "writeonly(spec.pools.*.password), case(spec.names[*])",
 		"onchange(spec), learn(spec.items)", "onchange(spec.items[port>=1,port<9].items), undeclared(spec.policy)", "spec.items[id!=a*].weight",
 		`spec.items[items.weight=1], spec.labels."a.b"`, `default(spec.items[*].id, "a"), key(spec.items, id)`, "onchange(tag(org:*))",
+		"omit(spec.items[*].items[weight=1]), omit(spec.policy.@json.Statement[*].Sid), undeclared(spec)",
 	} {
 		f.Add(seed)
 	}

@@ -223,3 +223,25 @@ func TestAKeyThatLeavesASensitiveDocumentIsRemoved(t *testing.T) {
 		q.assertLive(`value: '{"kept":2,"theirs":"x"}'`)
 	})
 }
+
+func TestWhatAWSFilledInGoesWithAnEditedElementOnlyWhereAnUpdateNeedsIt(t *testing.T) {
+	for kind, want := range map[string]string{"Distribution": "{name: a, size: 2, weight: 7}", "CachePolicy": "{name: a, size: 2}"} {
+		for _, rules := range []string{"learn(spec.parts)", "undeclared(spec.parts)"} {
+			t.Run(kind+" "+rules, func(t *testing.T) {
+				asKind(t, "cloudfront", kind, rules, "parts: [{name: a, size: 1}]", func(t *testing.T, q queued) {
+					q.AWS.OnCreate = func(desired acktypes.AWSResource) (acktypes.AWSResource, error) {
+						answer := desired.DeepCopy()
+						answer.RuntimeObject().(*acktest.Widget).Spec.Parts[0].Weight = 7
+						q.AWS.Live = acktest.Clone(answer.RuntimeObject())
+						return answer, nil
+					}
+					assert.Zero(t, q.rest())
+					q.declare("parts: [{name: a, size: 2}]")
+					assert.Equal(t, 1, q.rest())
+					assert.Equal(t, q.spec("parts: ["+want+"]"), q.lastSent())
+					q.assertStored("parts: [{name: a, size: 2}]")
+				})
+			})
+		}
+	}
+}

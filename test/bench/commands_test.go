@@ -38,6 +38,8 @@ func BenchmarkCommands(b *testing.B) {
 	require.NoError(b, stack.Go(ctx, "", "build", "-o", dir, "github.com/ack-ignore/ackignore/cmd/ackignore"))
 	crds, err := modules.CRDs(ctx, "iam")
 	require.NoError(b, err)
+	released, err := modules.CRDs(ctx, "ec2", "elbv2", "iam", "kms", "s3", "sqs")
+	require.NoError(b, err)
 	controller, err := modules.Dir(ctx, "elbv2")
 	require.NoError(b, err)
 	write := func(name, text string) string {
@@ -68,6 +70,8 @@ func BenchmarkCommands(b *testing.B) {
 		{"check/list", []string{"check", "--crds", crds[0], write("list.yaml", list.String())}},
 		{"diff/5", diff(5)},
 		{"diff/10000", diff(10_000)},
+		{"explain", []string{"explain", "WebACL"}},
+		{"audit", append([]string{"audit"}, released...)},
 		{"wire", []string{"wire", "--dry-run", controller}},
 	} {
 		b.Run(c.name, func(b *testing.B) {

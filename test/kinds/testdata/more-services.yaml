@@ -325,3 +325,10 @@
   previous: {vpc: *old}
   declared: {}
   live: {vpcs: [*old]}
+
+- name: a switch that is off excludes nothing
+  kind: cloudfront/Distribution
+  rules: undeclared(spec)
+  declared: {distributionConfig: {viewerCertificate: {cloudFrontDefaultCertificate: false}}}
+  live: {distributionConfig: {viewerCertificate: {acmCertificateARN: theirs}}}
+  sent: {distributionConfig: {viewerCertificate: {acmCertificateARN: theirs, cloudFrontDefaultCertificate: false}}}

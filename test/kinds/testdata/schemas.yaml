@@ -5,6 +5,7 @@ bedrockagent/Agent:
   promptOverrideConfiguration: {promptConfigurations: [{promptType: string, promptCreationMode: string, promptState: string}]}
 cloudfront/Distribution:
   distributionConfig:
+    viewerCertificate: {acmCertificateARN: string, cloudFrontDefaultCertificate: boolean}
     cacheBehaviors:
       items:
         - pathPattern: string
