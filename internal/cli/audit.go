@@ -9,7 +9,6 @@ import (
 
 	"github.com/ack-ignore/ackignore/internal/audit"
 	"github.com/ack-ignore/ackignore/internal/catalogue"
-	"github.com/ack-ignore/ackignore/internal/crd"
 )
 
 func newAudit() *cobra.Command {
@@ -23,11 +22,7 @@ The exit status is 0 if it lists nothing, 1 if it does, and 2 on an error.`,
 		Example: "  ackignore audit ./dynamodb-controller/config/crd/bases",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			definitions, err := crd.Open(paths, cmd.InOrStdin())
-			if err != nil {
-				return err
-			}
-			kinds, err := definitions.ACKKinds(cmd.Context())
+			kinds, err := readKinds(cmd, paths)
 			if err != nil {
 				return err
 			}

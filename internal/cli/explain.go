@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ack-ignore/ackignore/internal/catalogue"
-	"github.com/ack-ignore/ackignore/internal/crd"
 	"github.com/ack-ignore/ackignore/internal/explain"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
 	"github.com/ack-ignore/ackignore/internal/ruleset"
@@ -56,11 +55,7 @@ it also checks that the field exists.`,
 }
 
 func checkField(cmd *cobra.Command, topic explain.Topic, paths []string) error {
-	definitions, err := crd.Open(paths, cmd.InOrStdin())
-	if err != nil {
-		return err
-	}
-	kinds, err := definitions.ACKKinds(cmd.Context())
+	kinds, err := readKinds(cmd, paths)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ack-ignore/ackignore/internal/crd"
 	"github.com/ack-ignore/ackignore/internal/report"
+	"github.com/ack-ignore/ackignore/internal/rulefile"
 )
 
 const (
@@ -68,6 +70,15 @@ func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
 
 func addCRDsFlag(cmd *cobra.Command) *[]string {
 	return cmd.Flags().StringArray("crds", nil, "file or folder `PATH` of CRDs; may be repeated (default: the current cluster's)")
+}
+
+// readKinds returns the ACK kinds whose CRDs are in these files and folders.
+func readKinds(cmd *cobra.Command, paths []string) ([]rulefile.Kind, error) {
+	definitions, err := crd.Open(paths, cmd.InOrStdin())
+	if err != nil {
+		return nil, err
+	}
+	return definitions.ACKKinds(cmd.Context())
 }
 
 var plain = report.Plain

@@ -2,8 +2,6 @@ package convention
 
 import (
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -123,44 +121,6 @@ func (b *binder) bindTraits() {
 	b.need(!row.Sensitive || !strings.Contains(b.place.Path, catalogue.Document), "sensitive is for the string that holds a document")
 }
 
-func (b *binder) bindList() {
-	row := b.place.Row
-	isForList := row.Identity != nil || row.Single || row.Ordered || row.Unique != nil || row.Custom != "" || row.Names != nil
-	if !isForList || !b.need(b.is(value.List), "it is no list") {
-		return
-	}
-	element := b.each()
-	b.Set = row.DescribesList() && !row.Ordered && !row.Whole
-	if row.Identity != nil {
-		b.identify(element, b.findAll(element, row.Identity.Members))
-	}
-	if row.Names != nil {
-		b.Names = leafKeys(element.shape, strings.Join(row.Names, " "))
-	}
-	b.bindSingle()
-	if row.IdentityPart != "" {
-		b.IdentityPart = regexp.MustCompile(row.IdentityPart) // A test binds every row.
-	}
-	for _, member := range b.findAll(element, row.Unique) {
-		b.Unique = append(b.Unique, member.pathFrom(element))
-	}
-	if row.Disjoint != "" && b.find(element, row.Disjoint) != nil {
-		// Such an element only groups values, so it stays for those of others when the user's have gone.
-		b.Disjoint = &element.member(row.Disjoint).key
-		element.Audience = b.Disjoint.Name
-	}
-	for _, path := range row.NamedBy {
-		if other := b.find(b.root(), strings.TrimPrefix(path, "spec.")); other != nil && b.need(b.Identity != nil, "it has no identity") {
-			b.NamedBy = append(b.NamedBy, other.pathFrom(b.root()))
-			b.link(b.spot, other)
-		}
-	}
-	b.Implicit = b.having(element, row.Implicit)
-	if row.Custom != "" && b.need(customs[row.Custom] != nil, "there is no custom %s", row.Custom) {
-		b.need(customs[row.Custom](b.spot, element), "its elements are no %s", row.Custom)
-	}
-}
-
 // having returns a test for objects that have one member's value, or nil if none is given.
 func (b *binder) having(object *spot, values map[string]catalogue.Scalar) func(value.Value) bool {
 	for name, text := range values {
@@ -169,56 +129,6 @@ func (b *binder) having(object *spot, values map[string]catalogue.Scalar) func(v
 		}
 	}
 	return nil
-}
-
-// customs hold the ways of lists that take code. Each reports whether the elements have the members that it needs.
-var customs = map[string]func(list, element *spot) bool{
-	"permissions": permissions, "routes": routes, "targets": targets, "actions": actions, "conditions": conditions,
-	"byMembers": byMembers,
-}
-
-// byMembers knows an element by which members it has, whatever their values.
-func byMembers(list, element *spot) bool {
-	list.Identity = &Identity{Variant: func(v value.Value) (names string, _ bool) {
-		for _, k := range v.Keys() {
-			if member := v.Get(k); member.Exists() && !element.Member(k).MeansAbsent(member) {
-				names += k.Name + " "
-			}
-		}
-		return names, names != ""
-	}}
-	return true
-}
-
-func (b *binder) identify(element *spot, members []*spot) {
-	b.Names = nil
-	switch {
-	case len(members) == 0:
-	case len(members) == 1 && members[0].MadeUp:
-		// As a mere name, it lets a declared element that lacks it find its partner in other ways.
-		b.Names = []value.Key{members[0].key}
-	default:
-		b.Identity = &Identity{}
-		for _, member := range members {
-			b.Identity.Members = append(b.Identity.Members, member.pathFrom(element))
-			// In a lone element the member can be edited, and so can the order of a list.
-			member.Identifies = !b.place.Single && b.place.SingleWhen == nil && member.shape.Kind != value.List
-		}
-	}
-}
-
-func (b *binder) bindSingle() {
-	if b.place.Single {
-		b.TakesOne = func(Resource) bool { return true }
-	}
-	for _, name := range slices.Sorted(maps.Keys(b.place.SingleWhen)) {
-		if field := b.find(b.root(), name); field != nil {
-			path, values := field.pathFrom(b.root()), b.place.SingleWhen[name]
-			b.TakesOne = func(of Resource) bool {
-				return slices.ContainsFunc(values, func(v string) bool { return strings.EqualFold(v, path.In(of.Spec).Text()) })
-			}
-		}
-	}
 }
 
 func (b *binder) bindObject() {
@@ -277,7 +187,7 @@ func (b *binder) bindValue() {
 			b.DependsOn = append(b.DependsOn, Dependency{path, true})
 			b.markAbove(func(above *Facts) { above.HoldsDependentsOn = append(above.HoldsDependentsOn, path) })
 			b.link(b.spot, other)
-		default:
+		case b.need(!fromSpec, "a path from the spec leads through objects alone"):
 			b.DependsOn = append(b.DependsOn, Dependency{other.pathFrom(from), false})
 		}
 	}
@@ -287,7 +197,8 @@ func (b *binder) bindValue() {
 	}
 	if row.ShortFor != "" && b.find(b.parent, row.ShortFor) != nil {
 		list := b.parent.member(row.ShortFor)
-		if b.need(b.parent.parent == nil && list.shape.Element == b.shape, "shortFor names a list of its like at the top of the spec") {
+		fits := b.parent.parent == nil && list.shape.Element == b.shape && list.Identity != nil
+		if b.need(fits, "shortFor names a list of its like, with an identity, at the top of the spec") {
 			b.parent.Shorthand = &Shorthand{b.key, list.key}
 			b.link(b.spot, list)
 		}

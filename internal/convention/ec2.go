@@ -14,6 +14,9 @@ func permissions(list, permission *spot) bool {
 	}
 	for _, k := range keys(permission.shape, "ipRanges ipv6Ranges prefixListIDs userIDGroupPairs") {
 		grants := permission.member(k.Name)
+		if grants.Identity == nil {
+			continue
+		}
 		list.Grants = append(list.Grants, k)
 		list.Identity.Members = append(list.Identity.Members, append(value.Path{k}, grants.Identity.Members[0]...))
 		grants.Part, grants.each().Part, grants.Identity, grants.Set = true, true, &Identity{}, false

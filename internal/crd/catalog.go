@@ -15,11 +15,10 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/manifest"
 	"github.com/ack-ignore/ackignore/internal/rulefile"
 )
-
-const ackGroupSuffix = ".services.k8s.aws"
 
 // Catalog holds a type for each kind. Each type has the member spec, and of the status only the ID by which
 // a security group knows a grant to itself.
@@ -95,7 +94,7 @@ func (c *Catalog) New(ctx context.Context, kind schema.GroupVersionKind) (any, e
 
 // ACKKinds returns the kinds of all ACK services, for a rule file.
 func (c *Catalog) ACKKinds(ctx context.Context) (kinds []rulefile.Kind, err error) {
-	isACK := func(group string) bool { return strings.HasSuffix(group, ackGroupSuffix) }
+	isACK := func(group string) bool { return strings.HasSuffix(group, catalogue.GroupSuffix) }
 	if err := c.cluster.fetch(ctx, isACK, c.add); err != nil {
 		return nil, err
 	}

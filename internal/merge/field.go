@@ -57,7 +57,7 @@ func (w *walker) inField(at align.Place, declared, live value.Value, walk func()
 			f.Rests, f.Differs = true, false
 			out = outcome{out.sent, out.sent, out.traits&sentDeclared | agreed}
 			if absorbed {
-				out = takeLive(live) // Sending the declared element again would only add another copy.
+				out = w.trim(at, takeLive(live), f.from) // Sending the declared element again would only add another copy.
 			}
 			w.showLearnt(at.Field, notes, f.Edited)
 		}
