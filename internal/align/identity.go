@@ -9,7 +9,7 @@ import (
 // identify finds the key or name of an element, whose place is at.
 func (a *Aligner) identify(list, at Place, v value.Value) (scheme, string) {
 	identity := list.Facts.Identity
-	isPlain, hasKey := v.Kind().IsLeaf() && at.Node.Document == nil, list.Node.Has(syntax.Key) && list.Facts.Grants == nil
+	isPlain, hasKey := v.Kind().IsLeaf() && at.Node.Document == nil, list.HasKey()
 	switch {
 	case !hasKey && list.Facts.TakesOne != nil && list.Facts.TakesOne(a.Resource):
 		return byKey, ""

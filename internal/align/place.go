@@ -97,6 +97,9 @@ func (p Place) AsDeclared() Place {
 	return Place{Node: ruleset.None, Facts: p.Facts, Hash: p.Hash, By: p.By, Enforced: p.Enforced, Context: p.Context}
 }
 
+// HasKey reports whether a key rule says what identifies the elements of this list. It has no say over grants.
+func (p Place) HasKey() bool { return p.Node.Has(syntax.Key) && p.Facts.Grants == nil }
+
 // IsWhole reports whether one writer has all of the value here. A rule that names a part takes it apart after all.
 func (p Place) IsWhole() bool { return p.Facts.Whole && p.Mode != 0 && p.Node.Below == 0 }
 

@@ -9,6 +9,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/ack-ignore/ackignore/internal/catalogue"
 	"github.com/ack-ignore/ackignore/internal/manifest"
 )
 
@@ -31,7 +32,7 @@ func sameKind(declared, live manifest.Object) bool {
 }
 
 func isACKResource(o manifest.Object) bool {
-	return strings.HasSuffix(o.Kind().Group, ".services.k8s.aws")
+	return strings.HasSuffix(o.Kind().Group, catalogue.GroupSuffix)
 }
 
 // pairUp keeps LIVE's order, and ends with what LIVE lacks.

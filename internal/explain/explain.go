@@ -32,7 +32,7 @@ func (t Topic) Text() (_ string, isKnown bool) {
 		writeSection(&out, "", sentencesOfKind(t.Kind))
 	}
 
-	shown := firstUses{}
+	shown := firstUses{map[string]bool{}, map[string]string{}}
 	for _, place := range t.Kind.Places() {
 		var sentences []string
 		switch names := namesOf(place.Path); {
@@ -63,21 +63,24 @@ func (t Topic) is(name string, parent []string) bool {
 	return slices.EqualFunc(names, t.Names, isSameName)
 }
 
-// firstUses holds the path at which each row was shown, so that the rows of a type are shown once.
-type firstUses map[string]string
+// firstUses lets the rows of a type be shown once.
+type firstUses struct {
+	// rows holds the sources that were shown, and types the path at which each type was.
+	rows  map[string]bool
+	types map[string]string
+}
 
 func (f firstUses) sentencesOf(place catalogue.Place) []string {
-	isNew := slices.ContainsFunc(place.Sources, func(source string) bool { return f[source] == "" })
-	for _, source := range place.Sources {
-		f[source] = cmp.Or(f[source], place.Path)
-	}
-	if !isNew {
+	if !slices.ContainsFunc(place.Sources, func(source string) bool { return !f.rows[source] }) {
 		return nil
 	}
-	if first := f[place.Type]; first != "" {
+	for _, source := range place.Sources {
+		f.rows[source] = true
+	}
+	if first := f.types[place.Type]; first != "" {
 		place.Repeats = cmp.Or(place.Repeats, first)
 	} else if place.Type != "" {
-		f[place.Type] = place.Path
+		f.types[place.Type] = place.Path
 	}
 	return sentencesOf(place)
 }

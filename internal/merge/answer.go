@@ -220,7 +220,7 @@ func (f *former) list(at align.Place, list value.Value, c call) value.Value {
 		}
 	}
 	f.addOrder(at, declared.Elements, positions, c)
-	return list.WithElements(len(formed), func(i int) value.Value { return formed[i] })
+	return list.ListOf(formed)
 }
 
 func (f *former) wasSent(element align.Place) bool {

@@ -162,7 +162,7 @@ func (c *claims) visitList(at align.Place, list value.Value, parent int) {
 
 func (c *claims) visitElement(list align.Place, e *align.Element, parent int) {
 	at := c.w.Element(list, e, nil)
-	at.InElement, at.Rekeyed = true, list.Node.Has(syntax.Key) && list.Facts.Grants == nil
+	at.InElement, at.Rekeyed = true, list.HasKey()
 	if at.Node.Has(syntax.WriteOnly) {
 		c.visit(at, e.Written(), parent)
 		return

@@ -173,7 +173,7 @@ func (w *walker) identifyingMembers(list align.Place, e *align.Element) (members
 	switch identity := list.Facts.Identity; {
 	case list.Facts.Part:
 		return nil
-	case list.Node.Has(syntax.Key) && list.Facts.Grants == nil:
+	case list.HasKey():
 		return list.Node.First(syntax.Key).Identity
 	case named && !e.Nameless():
 		return []value.Path{{name}}

@@ -33,7 +33,7 @@ func (w *walker) spec(declared, live value.Value) outcome {
 	if !one.Exists() && !sentOne.Exists() {
 		return outcome{sent: out.sent, observed: out.observed}
 	}
-	rest := slices.DeleteFunc(elementsOf(sentList), func(e value.Value) bool { return s.areOne(e, sentOne) })
+	rest := slices.DeleteFunc(sentList.Elements(), func(e value.Value) bool { return s.areOne(e, sentOne) })
 	if sentOne.Exists() && len(rest) == 0 {
 		return outcome{s.with(out.sent, sentOne, value.Value{}), s.with(out.observed, observedOne, list), 0}
 	}
@@ -44,10 +44,10 @@ func (w *walker) spec(declared, live value.Value) outcome {
 		w.fields = slices.Insert(w.fields, 0, Field{Field: w.in.Rules.Top.Members[short.List.Field.Number], Differs: true})
 	}
 	if sentOne.Exists() {
-		position := max(0, slices.IndexFunc(elementsOf(list), func(e value.Value) bool { return s.areOne(e, one) }))
+		position := max(0, slices.IndexFunc(list.Elements(), func(e value.Value) bool { return s.areOne(e, one) }))
 		rest = slices.Insert(rest, min(position, len(rest)), sentOne)
 	}
-	return outcome{s.with(out.sent, value.Value{}, listOf(list, rest)), s.with(out.observed, observedOne, list), 0}
+	return outcome{s.with(out.sent, value.Value{}, list.ListOf(rest)), s.with(out.observed, observedOne, list), 0}
 }
 
 // isShared reports whether a rule lets others have elements in AWS's list.
@@ -82,12 +82,12 @@ func (s shorthand) takeOut(declared, list value.Value) (one, others value.Value)
 			named = append(named, version.Value)
 		}
 	}
-	elements := elementsOf(list)
+	elements := list.Elements()
 	for _, v := range append(named, declared.Get(s.One)) {
 		isIt := func(e value.Value) bool { return s.areOne(e, v) }
-		if i := slices.IndexFunc(elements, isIt); i >= 0 && !slices.ContainsFunc(elementsOf(declared.Get(s.List)), isIt) {
+		if i := slices.IndexFunc(elements, isIt); i >= 0 && !slices.ContainsFunc(declared.Get(s.List).Elements(), isIt) {
 			one = elements[i]
-			return one, listOf(list, slices.Delete(elements, i, i+1))
+			return one, list.ListOf(slices.Delete(elements, i, i+1))
 		}
 	}
 	return value.Value{}, list
@@ -97,12 +97,4 @@ func (s shorthand) areOne(a, b value.Value) bool {
 	return a.Exists() && b.Exists() && !slices.ContainsFunc(s.list.Facts.Identity.Members, func(member value.Path) bool {
 		return !value.Equal(member.In(a), member.In(b))
 	})
-}
-
-func elementsOf(list value.Value) []value.Value {
-	elements := make([]value.Value, list.Len())
-	for i := range elements {
-		elements[i] = list.Index(i)
-	}
-	return elements
 }

@@ -37,40 +37,25 @@ func (w *walker) refuseClashes(at align.Place, l *lists) {
 func (l *lists) separate(member value.Key) (changed bool) {
 	holders := map[string]*slot{}
 	l.eachSent(func(s *slot, declared, _ value.Value) {
-		own := textsOf(declared.Get(member))
-		for _, text := range textsOf(s.sent.Get(member)) {
-			if holders[text] == nil && slices.Contains(own, text) {
-				holders[text] = s
+		own := map[string]bool{}
+		for _, v := range declared.Get(member).Elements() {
+			own[v.Text()] = true
+		}
+		for _, v := range s.sent.Get(member).Elements() {
+			if holders[v.Text()] == nil && own[v.Text()] {
+				holders[v.Text()] = s
 			}
 		}
 	})
 	l.eachSent(func(s *slot, declared, _ value.Value) {
 		values := s.sent.Get(member)
-		var kept []value.Value
-		for i, text := range textsOf(values) {
-			if holders[text] == nil || holders[text] == s {
-				kept = append(kept, values.Index(i))
-			}
-		}
+		kept := slices.DeleteFunc(values.Elements(), func(v value.Value) bool { return holders[v.Text()] != nil && holders[v.Text()] != s })
 		if len(kept) < values.Len() {
-			s.sent, changed = s.sent.With(value.Change{Key: member, Value: listOf(values, kept)}), true
-			s.inSent = kept != nil || declared.Exists()
+			s.sent, changed = s.sent.With(value.Change{Key: member, Value: values.ListOf(kept)}), true
+			s.inSent = len(kept) > 0 || declared.Exists()
 		}
 	})
 	return changed
-}
-
-func textsOf(list value.Value) []string {
-	texts := make([]string, list.Len())
-	for i := range texts {
-		texts[i] = list.Index(i).Text()
-	}
-	return texts
-}
-
-// listOf returns a list of like's type.
-func listOf(like value.Value, elements []value.Value) value.Value {
-	return like.WithElements(len(elements), func(i int) value.Value { return elements[i] })
 }
 
 // eachSent visits the slots that are sent, the declared ones first, each with the two elements that it stands for.

@@ -93,5 +93,5 @@ func (t trimmer) list(at align.Place, v value.Value) (_ value.Value, changed boo
 	case kept == nil:
 		return value.Value{}, true
 	}
-	return listOf(v, kept), true
+	return v.ListOf(kept), true
 }

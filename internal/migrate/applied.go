@@ -229,7 +229,7 @@ func (b *builder) list(at align.Place, declaredList, liveList value.Value) value
 	case kept == nil:
 		return value.Value{}
 	}
-	return declaredList.Or(liveList).WithElements(len(kept), func(i int) value.Value { return kept[i] })
+	return declaredList.Or(liveList).ListOf(kept)
 }
 
 func (b *builder) declaredElement(list align.Place, d *align.Element, live value.Value) value.Value {

@@ -37,8 +37,14 @@ var (
 	pointers = map[string]string{"targetGroups": "targetGroupARN", "subnetMappings": "subnetID", "associations": "subnetID"}
 )
 
+// guessed holds the identities of each spec, since a reconcile opens its record several times.
+var guessed sync.Map // *value.Shape to *convention.Facts
+
 // identities returns the facts of a spec that version 1's digests depend on. They must never change.
 func identities(spec *value.Shape) *convention.Facts {
+	if facts, found := guessed.Load(spec); found {
+		return facts.(*convention.Facts)
+	}
 	g := guesser{}
 	g.visit("spec", "spec", spec, nil)
 	var places []catalogue.Place
@@ -47,6 +53,7 @@ func identities(spec *value.Shape) *convention.Facts {
 	}
 	slices.SortFunc(places, func(a, b catalogue.Place) int { return strings.Compare(a.Path, b.Path) })
 	facts, _ := convention.Bind(spec, places)
+	guessed.Store(spec, facts)
 	return facts
 }
 

@@ -85,6 +85,11 @@ func (v Value) WithElements(count int, element func(i int) Value) Value {
 	return list
 }
 
+// ListOf is WithElements for elements that are at hand.
+func (v Value) ListOf(elements []Value) Value {
+	return v.WithElements(len(elements), func(i int) Value { return elements[i] })
+}
+
 // At returns a part of a document in the position of another, among the members of its parent.
 func (v Value) At(other Value) Value {
 	moved := *v.node()

@@ -124,6 +124,15 @@ func (v Value) Index(i int) Value {
 	return view(v.shape.Element, v.element(i))
 }
 
+// Elements returns those of a list, in a slice of the caller's own.
+func (v Value) Elements() []Value {
+	elements := make([]Value, v.Len())
+	for i := range elements {
+		elements[i] = v.Index(i)
+	}
+	return elements
+}
+
 // Get returns a member, or nothing if v is no object.
 func (v Value) Get(k Key) Value {
 	if f := k.Field; f != nil && v.shape == f.owner && f.Shape.pointer {
