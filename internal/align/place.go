@@ -94,6 +94,7 @@ func (p Place) Unruled() Place { return Place{Node: ruleset.None, Facts: p.Facts
 
 // AsDeclared is the place with its rules set aside, for a value that has to be sent as the spec has it.
 func (p Place) AsDeclared() Place {
+	p.Hidden = p.Hidden || p.Node.Below&syntax.WriteOnly != 0 // Without its rule, a write-only part would be printed.
 	return Place{Node: ruleset.None, Facts: p.Facts, Hash: p.Hash, By: p.By, Enforced: p.Enforced, Context: p.Context}
 }
 

@@ -332,3 +332,11 @@
   declared: {distributionConfig: {viewerCertificate: {cloudFrontDefaultCertificate: false}}}
   live: {distributionConfig: {viewerCertificate: {acmCertificateARN: theirs}}}
   sent: {distributionConfig: {viewerCertificate: {acmCertificateARN: theirs, cloudFrontDefaultCertificate: false}}}
+
+- name: a write-only value stays hidden in a member that is sent as declared
+  kind: dynamodb/Table
+  rules: spec.provisionedThroughput, writeonly(spec.provisionedThroughput.readCapacityUnits)
+  declared: {billingMode: PROVISIONED, provisionedThroughput: {readCapacityUnits: 424242, writeCapacityUnits: 5}}
+  live: {billingMode: PAY_PER_REQUEST}
+  sent: {provisionedThroughput: {readCapacityUnits: (hidden), writeCapacityUnits: 5}}
+  hides: "424242"
